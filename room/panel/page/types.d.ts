@@ -1,0 +1,69 @@
+// What the panel's stream carries: the JSON of bus/msg, and of stream.go and card.go.
+
+export type State = "starting" | "idle" | "thinking" | "working" | "speaking" | "asking" | "waiting" | "failed";
+
+export interface Member {
+  face: string;
+  name: string;
+  agent: string;
+  state: State;
+  detail?: string;
+  host: boolean;
+  floor: boolean;
+  writer: boolean;
+  selected?: boolean;
+  folder: string;
+}
+
+export type Part = "" | "off" | "starting" | "downloading" | "ready" | "elsewhere" | "unavailable";
+
+export interface Voice {
+  microphone: Part;
+  speaker: Part;
+  microphone_note?: string;
+  speaker_note?: string;
+  download?: number;
+}
+
+export interface Roster {
+  room: string;
+  members: Member[] | null;
+  lead?: string;
+  listening: boolean;
+  voice: Voice;
+  seq: number;
+}
+
+export interface Floor {
+  face?: string;
+  text?: string;
+}
+
+export interface RoomEvent {
+  seq: number;
+  time: string;
+  type: string;
+  round?: string;
+  face?: string;
+  name?: string;
+  role?: "lead" | "comment" | "conclude";
+  text?: string;
+  late?: boolean;
+}
+
+export interface Card {
+  id: string;
+  face: string;
+  tool: string;
+  action: string;
+  time: string;
+  input: { name: string; value: string }[];
+}
+
+export interface Frame {
+  hello?: { host: string; after: number };
+  cards?: Card[];
+  roster?: Roster;
+  floor?: Floor;
+  event?: RoomEvent;
+}
