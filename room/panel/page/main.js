@@ -1,9 +1,31 @@
-import { signIn, stream } from "./api.js";
+// Hands each frame of the stream to the parts of the page that show it.
+/** @import { Frame } from "./types.js" */
+import { showCaption } from "./caption.js";
+import { showCards } from "./cards.js";
+import { showRecipients } from "./composer.js";
+import { connect } from "./connection.js";
+import { announceAfter, lastSeq, resume, showEvent } from "./conversation.js";
+import { introduce } from "./faces.js";
+import { showRoster } from "./roster.js";
+import { showVoice } from "./voice.js";
 
-await signIn();
-for await (const frames of stream(0, new AbortController().signal)) {
-  for (const { roster, event } of frames) {
-    if (roster) document.getElementById("roster").textContent = roster.members.map((m) => `${m.name}: ${m.state}`).join("\n");
-    if (event) document.getElementById("conversation").append(`${event.name ?? ""} ${event.type}: ${event.text ?? ""}\n`);
+/** @param {Frame} frame */
+function show({ hello, roster, cards, floor, event }) {
+  if (hello) {
+    resume(hello.after);
+    showCaption({});
   }
+  if (roster) {
+    const members = roster.members ?? [];
+    introduce(members);
+    announceAfter(roster.seq);
+    showRoster(roster, members);
+    showRecipients(members);
+    showVoice(roster);
+  }
+  if (cards) showCards(cards);
+  if (floor) showCaption(floor);
+  if (event) showEvent(event);
 }
+
+connect({ lastSeq, show });

@@ -1,0 +1,62 @@
+// Who is in the room, and what each is doing.
+/** @import { Member, Roster, State } from "./types.js" */
+import { byId, el, setText, tag } from "./dom.js";
+import { tint } from "./faces.js";
+
+/** @type {Record<State, string>} */
+const states = {
+  starting: "Starting",
+  idle: "Idle",
+  thinking: "Thinking",
+  working: "Working",
+  speaking: "Speaking",
+  asking: "Needs permission",
+  waiting: "Waiting for its folder",
+  failed: "Failed",
+};
+
+const agents = new Map([
+  ["claude", "Claude Code"],
+  ["codex", "Codex"],
+  ["opencode", "OpenCode"],
+  ["acp", "ACP agent"],
+  ["demo", "Scripted demo, not an AI"],
+]);
+
+const list = byId("roster", HTMLElement);
+
+/**
+ * @param {Member} member
+ * @param {string | undefined} lead
+ */
+function row({ face, name, agent, state, detail, host, floor, writer, selected = false, folder }, lead) {
+  const facts = { "data-agent": agent, "data-state": state, "data-host": host, "data-floor": floor, "data-writer": writer, "data-selected": selected };
+  const tags = el("p", { class: "tags" },
+    floor && tag("Has the floor"),
+    selected && tag("Selected", "Your next sentence goes to this face"),
+    face === lead && tag("Leads", "Answers first and has the last word"),
+    writer && tag("Writes", `May change files in ${folder}`),
+    host && tag("Host", "Runs the room; another face takes over if it leaves"));
+  return tint(el("li", facts,
+    el("span", { class: "head" }),
+    el("p", { class: "who" }, el("b", { class: "name" }, name), " ", el("span", { class: "agent" }, agents.get(agent) ?? agent)),
+    el("p", { class: "state", title: detail }, states[state], detail && el("span", { class: "detail" }, ` · ${detail}`)),
+    tags), face);
+}
+
+/**
+ * @param {Roster} roster
+ * @param {Member[]} members
+ */
+export function showRoster({ room, lead }, members) {
+  const title = room.replace(/^@/, ""); // a face that works alone has the room "@" and its name
+  setText(byId("room", HTMLElement), title);
+  document.title = `${title} · Wireface`;
+  // A row that has not changed stays, with the reader's place or selection in it.
+  members.forEach((member, i) => {
+    const [old, fresh] = [list.children[i], row(member, lead)];
+    if (!old) list.append(fresh);
+    else if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
+  });
+  while (list.children.length > members.length) list.lastElementChild?.remove();
+}
