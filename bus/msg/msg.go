@@ -21,7 +21,7 @@ func All() []any {
 		// A face tells the room.
 		Hello{}, Status{}, Text{}, Activity{}, Done{}, Request{}, Resolved{}, Notice{},
 		// The room tells a face.
-		Prompt{}, Release{}, Cancel{}, Settle{}, Answer{}, Remember{},
+		Welcome{}, Prompt{}, Release{}, Cancel{}, Settle{}, Answer{}, Remember{},
 		// The voice service tells the room.
 		VoiceStatus{}, Hearing{}, Heard{}, Spoken{},
 		// The room tells the voice service.
@@ -29,6 +29,6 @@ func All() []any {
 		// The user asks the room.
 		Say{}, Stop{}, Listen{}, Look{}, PanelLink{},
 		// The room tells everyone.
-		Roster{}, Floor{}, Event{},
+		Roster{}, Floor{},
 	}
 }

@@ -7,10 +7,10 @@ import (
 
 // Request is an action that an agent may not take until the user allows it.
 type Request struct {
-	ID   string `json:"id"`
-	Face string `json:"face"`
-	Turn string `json:"turn,omitempty"`
-	Tool string `json:"tool"`
+	ID    string `json:"id"`
+	Face  string `json:"face"`
+	Round string `json:"round,omitempty"`
+	Tool  string `json:"tool"`
 	// Action completes "Claude wants to ...": "run npm test", "edit main.go".
 	Action string `json:"action"`
 	// Input is the tool's whole input, as a JSON object.
@@ -26,6 +26,14 @@ type Answer struct {
 	Allow bool   `json:"allow"`
 	// Message goes to the agent with a denial.
 	Message string `json:"message,omitempty"`
+}
+
+// Outcome returns how this answer closes its request.
+func (a Answer) Outcome() Outcome {
+	if a.Allow {
+		return Allowed
+	}
+	return Denied
 }
 
 // Outcome is how a request was closed.

@@ -50,8 +50,11 @@ type Roster struct {
 	Requests []Request `json:"requests"`
 	// Open lists the rounds that are running, or whose lead is still at work.
 	Open []string `json:"open,omitempty"`
-	// Seq is the number of the transcript's last event.
-	Seq uint64 `json:"seq"`
+	// Trouble is why the transcript cannot be written, while it cannot.
+	Trouble string `json:"trouble,omitempty"`
+	// Seq is the number of the transcript's last event, and Since of the last before the first face came in.
+	Seq   uint64 `json:"seq"`
+	Since uint64 `json:"since"`
 }
 
 // Floor is the sentence that is being spoken or captioned. With no Text, the room has gone quiet.

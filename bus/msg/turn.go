@@ -1,5 +1,7 @@
 package msg
 
+import "time"
+
 // Role is the part that a turn plays in a round.
 type Role string
 
@@ -27,9 +29,16 @@ type Hello struct {
 	// Listen is --listen, and Listened is the remembered voice.listening. They too count only once.
 	Listen   bool `json:"listen,omitempty"`
 	Listened bool `json:"listened,omitempty"`
+	// Wrote is when the face last had a turn in which it could change files.
+	Wrote time.Time `json:"wrote,omitzero"`
 	// Turns are the turns that the room has not settled, oldest first, without their prompts' text.
 	Turns  []Prompt `json:"turns,omitempty"`
 	Status Status   `json:"status"`
+}
+
+// Welcome answers a Hello. With a Refusal, the face has not been let in.
+type Welcome struct {
+	Refusal string `json:"refusal,omitempty"`
 }
 
 // Status is the health of a face's agent.

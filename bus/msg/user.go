@@ -9,9 +9,11 @@ type Say struct {
 // Said names the round that a Say opened. It is empty if the text only stopped or selected.
 type Said struct {
 	Round string `json:"round,omitempty"`
+	// Seq is the transcript's number once the text had been taken. A Roster with that number or a later one follows.
+	Seq uint64 `json:"seq"`
 }
 
-// Stop silences the room and cancels every turn.
+// Stop silences the room, cancels every turn and withdraws every request. The room passes it on to the faces.
 type Stop struct{}
 
 // Listen opens or closes the microphone.
