@@ -42,7 +42,7 @@ var (
 		i_don't_mind if only_if unless as_long_as provided depends it_depends let_me_think let_me_see let_me_check later
 		what_does_it what_does_that what_will_it what_will_that what_is_it what_is_that what's_that what_was_that what_for
 		which_one which_file which_command why_not why_do_you_need is_it is_that will_it will_that does_it does_that
-		should_i are_you_sure say_that_again say_again come_again repeat_that pardon always`)
+		should_i are_you_sure say_that_again say_again come_again repeat_that pardon always hold_on hang_on`)
 	// verdicts are meant as an answer wherever they stand.
 	verdicts = list(`yes yeah yep yup nope allow_it allow_that deny_it approve_it go_ahead do_it run_it`)
 )

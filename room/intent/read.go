@@ -33,6 +33,13 @@ type Meaning struct {
 // Read returns the meaning of what the user typed or said.
 func (n *Names) Read(text string) Meaning { return n.read(split(text)) }
 
+// Stops reports whether text is only stop words, with or without a name.
+func (n *Names) Stops(text string) bool {
+	words := split(text)
+	_, bare := n.bare(words)
+	return bare && stopPhrases.within(words)
+}
+
 func (n *Names) read(words []word) Meaning {
 	if len(words) == 0 {
 		return Meaning{}

@@ -22,7 +22,7 @@ var (
 var (
 	stopWords = list(`stop wait quiet`)
 	// stopPhrases are the whole ways to say it.
-	stopPhrases = list(`stop wait quiet be_quiet quiet_down shut_up hold_on hang_on stop_it stop_that
+	stopPhrases = list(`stop wait quiet be_quiet quiet_down shut_up stop_it stop_that
 		stop_talking stop_speaking stop_everything stop_there stop_right_there wait_up wait_a_second
 		wait_a_sec wait_a_minute wait_a_moment`)
 	// stopPadding may stand beside them.
