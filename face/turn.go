@@ -26,6 +26,7 @@ type turn struct {
 
 	reply    reply
 	sent     int // bytes of the reply that the room has been sent
+	ending   int // bytes of it before the last tool
 	sentAt   time.Time
 	flushing bool // a timer will send the rest
 	tools    *rate.Limiter
@@ -88,6 +89,7 @@ func (f *face) emit(t *turn, e agents.Event) {
 	switch wait := textEvery - time.Since(t.sentAt); {
 	case e.Tool != "" && t.tools.Allow():
 		f.flush(t)
+		t.ending = t.sent
 		f.send(msg.Activity{Turn: t.Turn, Tool: shorten(e.Tool, maxName), Detail: shorten(e.Detail, maxLine)})
 	case t.sent == len(t.reply.head):
 		t.life.Do(func() { f.send(msg.Activity{Turn: t.Turn}) })
@@ -113,7 +115,7 @@ func (f *face) flush(t *turn) {
 
 // finish keeps a turn's result until the room settles it.
 func (f *face) finish(t *turn, failure string) {
-	t.result = &msg.Done{Turn: t.Turn, Text: t.reply.String(), Error: shorten(failure, maxLine)}
+	t.result = &msg.Done{Turn: t.Turn, Text: t.reply.String(), Ending: t.ending, Error: shorten(failure, maxLine)}
 	t.reply = reply{}
 	if slices.Contains(f.turns, t) {
 		f.send(*t.result)

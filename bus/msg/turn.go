@@ -93,9 +93,11 @@ type Activity struct {
 
 // Done ends a turn with the whole reply, and the reason if it failed.
 type Done struct {
-	Turn  string `json:"turn"`
-	Text  string `json:"text,omitempty"`
-	Error string `json:"error,omitempty"`
+	Turn string `json:"turn"`
+	Text string `json:"text,omitempty"`
+	// Ending is the number of bytes of Text that came before the last tool.
+	Ending int    `json:"ending,omitempty"`
+	Error  string `json:"error,omitempty"`
 }
 
 // Notice is something the user should read, such as a conversation that could not be resumed.
