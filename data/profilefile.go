@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
@@ -65,6 +66,12 @@ func readDocument(path string) (hujson.Value, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return hujson.Value{}, err
+	}
+	if !utf8.Valid(text) {
+		return hujson.Value{}, errors.New("the file is not UTF-8 text: save it as UTF-8")
+	}
+	if bytes.Contains(text[bytes.LastIndexByte(text, '\n')+1:], []byte("//")) {
+		text = append(text, '\n') // a comment on the last line needs its line end
 	}
 	return hujson.Parse(text)
 }

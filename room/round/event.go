@@ -38,6 +38,7 @@ type (
 		Msg  any
 	}
 	// Announced says that an announcement is over. Aloud is false if any of it could not be played.
+	// Other speech is held from that moment, until a Hold says otherwise.
 	Announced struct {
 		Key   string
 		Aloud bool

@@ -125,6 +125,7 @@ func (w *witness) act() {
 	busy, here := w.busy(id), w.faces[id] != nil
 	// Some rooms are calm enough to finish their rounds; others are never left alone.
 	calm := 100 * int(w.seed%4)
+	w.step(round.Hold{On: w.rng.IntN(20) == 0})
 	switch n := w.rng.IntN(100+calm) - calm; {
 	case n < 80 && busy && n%3 == 0:
 		w.write(id, pick(w.rng, chunks))
@@ -199,7 +200,8 @@ func (w *witness) disturb(id string) {
 func (w *witness) windDown() {
 	idle := func() {
 		for range 2 * len(cast) {
-			for w.wait(91 * time.Second); w.playing != nil; {
+			w.wait(91 * time.Second)
+			for w.step(round.Hold{}); w.playing != nil; w.step(round.Hold{}) {
 				w.endSentence()
 			}
 		}

@@ -97,7 +97,7 @@ var verbs = []struct {
 	{`(\S+) gets an answer`, func(p *play, arg []string) { p.from(arg[0], msg.Resolved{ID: "q"}) }},
 	{`(\S+) announces: (.*)`, func(p *play, arg []string) { p.step(round.Announce{Key: "k", Face: arg[0], Text: arg[1]}) }},
 	{`the announcement is retracted`, func(p *play, _ []string) { p.step(round.Retract{Key: "k"}) }},
-	{`an answer is (no longer )?awaited`, func(p *play, arg []string) { p.step(round.Hold{On: arg[0] == ""}) }},
+	{`an answer is no longer awaited`, func(p *play, _ []string) { p.step(round.Hold{}) }},
 
 	{`the sentence ends`, func(p *play, _ []string) { p.endSentence() }},
 	{`the voices finish`, func(p *play, _ []string) {

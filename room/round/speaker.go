@@ -163,6 +163,7 @@ func (m *Machine) spoken(e msg.Spoken) {
 func (m *Machine) step(s *speech) {
 	s.resumed = false
 	if s.next++; s.key != "" && s.exhausted() {
+		m.speaker.held = true
 		m.emit(Announced{Key: s.key, Aloud: !s.silent})
 	}
 }

@@ -1,0 +1,74 @@
+// Command wireface gives coding agents a face and a voice. This package holds its flags, commands
+// and wiring.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"wireface/data"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process outright
+	err := newApp().ExecuteContext(ctx)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		os.Exit(max(exit.ExitCode(), 1)) // the child has said why
+	}
+	if errors.Is(err, context.Canceled) {
+		os.Exit(130)
+	}
+	if err != nil {
+		tell(err.Error())
+		os.Exit(1)
+	}
+}
+
+// tell prints a message, as opposed to a result.
+func tell(text string) { fmt.Fprintln(os.Stderr, "wireface: "+printable(text)) }
+
+// app holds the flags that every command takes.
+type app struct {
+	data data.Dir
+	room string
+}
+
+func newApp() *cobra.Command {
+	a := &app{}
+	var dataFlag string
+	root := a.faceCommand()
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.PersistentFlags().StringVar(&dataFlag, "data", "", "the data `folder` (default $WIREFACE_DATA, or your own)")
+	root.PersistentFlags().StringVar(&a.room, "room", "", "the room's `name`; commands can leave it out when one room is running")
+	root.PersistentPreRunE = func(*cobra.Command, []string) (err error) {
+		a.data, err = data.Locate(dataFlag)
+		return err
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf(`%w: see "%s --help"`, err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		a.upCommand(), a.sayCommand(), a.stopCommand(), a.listenCommand(), a.rosterCommand(), a.watchCommand(),
+		a.panelCommand(), a.permissionsCommand(), transcribeCommand(), setupCommand(),
+	)
+	cobra.MousetrapHelpText = "" // a face may be started from Explorer
+	return root
+}
+
+// takes checks the number of arguments, and shows the command's form if it is wrong.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return errors.New("usage: " + cmd.UseLine())
+		}
+		return nil
+	}
+}

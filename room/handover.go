@@ -1,0 +1,100 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"wireface/bus"
+	"wireface/bus/msg"
+	"wireface/data"
+	"wireface/room/round"
+)
+
+// gatherFor is how long a new host waits for the faces of the last one. They need a few milliseconds,
+// unless they died with it.
+const gatherFor = 500 * time.Millisecond
+
+// takeOver picks the room up where the last host left it. That host's round is over, and the faces
+// bring back their own work.
+func (r *room) takeOver(ctx context.Context) error {
+	if err := data.ReadJSON(r.runFile(), &r.run); err != nil {
+		return err
+	}
+	question, err1 := r.transcript.Last(ctx, msg.UserSaid)
+	end, err2 := r.transcript.Last(ctx, msg.RoundEnd)
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	if question.Round != "" && question.Round != end.Round {
+		r.record(msg.Event{Type: msg.RoundEnd, Round: question.Round})
+	}
+	if r.run.Host == "" {
+		r.run.Since = r.transcript.Seq
+	}
+	r.step(round.Prefer{Lead: r.run.Lead})
+	for _, face := range r.run.Departed {
+		r.step(round.Leave{Face: face})
+	}
+
+	previous := r.run.Host
+	r.run.Host = r.cfg.Face
+	expected := []string{r.cfg.Face}
+	for _, face := range r.run.Faces {
+		if face.ID != previous {
+			expected = append(expected, face.ID)
+		}
+	}
+	hellos, others := r.gather(ctx, expected)
+	for _, face := range slices.Clone(r.run.Faces) {
+		if hello, ok := hellos[face.ID]; ok {
+			delete(hellos, face.ID)
+			r.admit(face.ID, hello)
+		} else {
+			r.dismiss(face)
+		}
+	}
+	if hello, ok := hellos[r.cfg.Face]; ok {
+		r.admit(r.cfg.Face, hello)
+	}
+	r.step(round.Gathered{})
+	if previous != "" {
+		r.record(msg.Event{Type: msg.Hosting, Face: r.cfg.Face})
+	}
+	r.saveRun()
+	r.castVoice()
+	for _, d := range others {
+		r.receive(d)
+	}
+	return nil
+}
+
+// gather collects the hellos of the expected faces, and puts all else aside, so that nobody sees
+// half a roster or asks half a room.
+func (r *room) gather(ctx context.Context, expected []string) (hellos map[string]msg.Hello, others []bus.Delivery) {
+	hellos = map[string]msg.Hello{}
+	ctx, cancel := context.WithTimeout(ctx, gatherFor)
+	defer cancel()
+	for len(expected) > 0 && ctx.Err() == nil {
+		select {
+		case d := <-r.client.Inbox():
+			id, _ := d.From.Face()
+			if hello, ok := d.Msg.(msg.Hello); ok && slices.Contains(expected, id) {
+				hellos[id] = hello
+				expected = slices.DeleteFunc(expected, func(other string) bool { return other == id })
+			} else {
+				others = append(others, d)
+			}
+		case <-ctx.Done():
+		}
+	}
+	return hellos, others
+}
+
+// stepDown records the leaving of the last face. While there are others, the next host does that.
+func (r *room) stepDown() {
+	if len(r.run.Faces) == 1 && r.run.Faces[0].ID == r.cfg.Face {
+		r.dismiss(r.run.Faces[0])
+	}
+}
