@@ -162,19 +162,21 @@ func (f *face) receive(d bus.Delivery) {
 // greet tells a host, who may be new, all that the face has under way.
 func (f *face) greet() {
 	hello := f.hello
+	var following []any
 	for _, t := range f.turns {
 		p := t.Prompt
 		p.Text, p.Question = "", ""
-		hello.Turns = append(hello.Turns, p)
-	}
-	f.send(hello)
-	for _, t := range f.turns {
-		if t.result != nil {
-			f.send(*t.result)
+		if hello.Turns = append(hello.Turns, p); t.result != nil {
+			following = append(following, *t.result)
 		}
 	}
 	for _, r := range f.requests {
-		f.send(r.Request)
+		following = append(following, r.Request)
+	}
+	hello.Following = len(following)
+	f.send(hello)
+	for _, m := range following {
+		f.send(m)
 	}
 }
 

@@ -70,26 +70,34 @@ func (r *room) takeOver(ctx context.Context) error {
 	return nil
 }
 
-// gather collects the hellos of the expected faces, and puts all else aside, so that nobody sees
-// half a roster or asks half a room.
-func (r *room) gather(ctx context.Context, expected []string) (hellos map[string]msg.Hello, others []bus.Delivery) {
-	hellos = map[string]msg.Hello{}
+// gather collects the hellos of the expected faces. It puts all else aside, the faces' messages first,
+// so that nobody sees half a roster or asks half a room.
+func (r *room) gather(ctx context.Context, expected []string) (map[string]msg.Hello, []bus.Delivery) {
 	ctx, cancel := context.WithTimeout(ctx, gatherFor)
 	defer cancel()
-	for len(expected) > 0 && ctx.Err() == nil {
+	hellos, following := map[string]msg.Hello{}, map[string]int{}
+	awaited := func(id string) bool {
+		_, greeted := hellos[id]
+		return !greeted || following[id] > 0
+	}
+	var faces, others []bus.Delivery
+	for slices.ContainsFunc(expected, awaited) && ctx.Err() == nil {
 		select {
 		case d := <-r.client.Inbox():
-			id, _ := d.From.Face()
-			if hello, ok := d.Msg.(msg.Hello); ok && slices.Contains(expected, id) {
-				hellos[id] = hello
-				expected = slices.DeleteFunc(expected, func(other string) bool { return other == id })
-			} else {
+			id, isFace := d.From.Face()
+			switch hello, isHello := d.Msg.(msg.Hello); {
+			case !isFace:
 				others = append(others, d)
+			case isHello && slices.Contains(expected, id):
+				hellos[id], following[id] = hello, hello.Following
+			default:
+				faces = append(faces, d)
+				following[id]--
 			}
 		case <-ctx.Done():
 		}
 	}
-	return hellos, others
+	return hellos, append(faces, others...)
 }
 
 // stepDown records the leaving of the last face. While there are others, the next host does that.

@@ -34,6 +34,8 @@ type Hello struct {
 	// Turns are the turns that the room has not settled, oldest first, without their prompts' text.
 	Turns  []Prompt `json:"turns,omitempty"`
 	Status Status   `json:"status"`
+	// Following is the number of Done and Request messages that come straight after, and belong with it.
+	Following int `json:"following,omitempty"`
 }
 
 // Welcome answers a Hello. With a Refusal, the face has not been let in.

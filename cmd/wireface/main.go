@@ -48,7 +48,11 @@ func newApp() *cobra.Command {
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.PersistentFlags().StringVar(&dataFlag, "data", "", "the data `folder` (default $WIREFACE_DATA, or your own)")
 	root.PersistentFlags().StringVar(&a.room, "room", "", "the room's `name`; commands can leave it out when one room is running")
-	root.PersistentPreRunE = func(*cobra.Command, []string) (err error) {
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if cmd.Flags().Changed("room") && a.room == "" {
+			_, err = data.RoomID("")
+			return err
+		}
 		a.data, err = data.Locate(dataFlag)
 		return err
 	}

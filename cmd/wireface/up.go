@@ -69,16 +69,14 @@ func (a *app) up(ctx context.Context, faces []string, flags faceFlags) error {
 			_ = running.Wait() // the first failure is the one to report
 			return err
 		}
-		running.Go(func() error {
-			if err := child.Wait(); ctx.Err() == nil {
-				return err
-			}
-			return nil
-		})
+		running.Go(child.Wait)
 		flags.listen = false // it acts once
 	}
 	go attend(ctx, a.data.Room(strings.ToLower(room)), true, !flags.headless)
-	return running.Wait()
+	if err := running.Wait(); ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 // startFace runs a face as a child, and returns when it is in the room or has given up.
