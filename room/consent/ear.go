@@ -125,7 +125,6 @@ func (d *Desk) endSpeech() {
 	}
 	if u := d.held; u != nil {
 		u.Sure = u.Sure && d.ear.speaking.IsZero() && !d.now.Before(u.due)
-		d.ear.speaking = time.Time{}
 		d.judge()
 	}
 	d.ear.speaking = time.Time{}

@@ -46,7 +46,7 @@ func (r *request) admits(began, ended time.Time) bool {
 func (d *Desk) open(e Opened) {
 	same := func(r *request) bool { return r != nil && r.id == e.Request.ID }
 	if !same(d.current) && !slices.ContainsFunc(d.queue, same) {
-		d.queue = append(d.queue, &request{id: e.Request.ID, face: e.Request.Face, wording: word(e)})
+		d.queue = append(d.queue, &request{id: e.Request.ID, face: e.Request.Face, wording: newWording(e)})
 	}
 }
 

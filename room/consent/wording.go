@@ -41,7 +41,7 @@ var signs = map[string]string{
 	"~": "tilde",
 }
 
-func word(e Opened) wording {
+func newWording(e Opened) wording {
 	name := "An agent"
 	if ways := intent.Spoken(intent.Face{ID: e.Request.Face, Name: e.Name}); len(ways) > 0 {
 		name = ways[0]

@@ -9,8 +9,8 @@ import (
 type address struct {
 	call
 	only bool
-	// rest is what was said after an opening address.
-	rest []word
+	// at is the index of an opening address's first word.
+	at int
 }
 
 // evidence is how plainly the words after a name are said to its bearer.
@@ -20,13 +20,16 @@ const (
 	none    evidence = iota
 	likely           // an order: "Codex review comments"
 	plain            // an order with its object: "Codex review the comments"
-	certain          // a comma, or words for a listener: "Codex what do you think"
+	certain          // words for a listener: "Codex what do you think"
+	marked           // a comma or the like, or an @
 )
 
 // needs returns the evidence that makes a call an address.
 func (c call) needs() evidence {
 	switch {
-	case c.alike, c.ordinary && c.size == 1:
+	case c.ordinary && c.size == 1:
+		return marked
+	case c.alike:
 		return certain
 	case c.ordinary:
 		return plain
@@ -37,9 +40,10 @@ func (c call) needs() evidence {
 // opening finds an address at the start of words, after "hey", "okay" and the like.
 func (n *Names) opening(words []word) (address, bool) {
 	var greeted, only bool
-	for len(words) > 0 {
+	for at := 0; len(words) > 0; {
 		for _, c := range n.calls(words) {
 			if a, ok := n.confirm(c, words, greeted, only); ok {
+				a.at = at
 				return a, true
 			}
 		}
@@ -47,7 +51,8 @@ func (n *Names) opening(words []word) (address, bool) {
 		if size == 0 {
 			break
 		}
-		greeted, only, words = greetings.opens(words), onlyWord.opens(words), words[size:]
+		greeted, only = greetings.opens(words), onlyWord.opens(words)
+		words, at = words[size:], at+size
 	}
 	return address{}, false
 }
@@ -58,7 +63,7 @@ func (n *Names) confirm(c call, words []word, greeted, only bool) (address, bool
 	if !last.paused() && len(rest) > 0 && rest[0].text == "only" && rest[0].paused() {
 		only, last, rest = true, rest[0], rest[1:]
 	}
-	found := certain
+	found := marked
 	switch {
 	case strings.HasSuffix(words[0].before, "@"), len(rest) == 0:
 	case !last.paused():
@@ -68,7 +73,7 @@ func (n *Names) confirm(c call, words []word, greeted, only bool) (address, bool
 	case n.listed(rest):
 		found = none
 	}
-	return address{call: c, only: only && !c.everyone, rest: rest}, found >= c.needs()
+	return address{call: c, only: only && !c.everyone}, found >= c.needs()
 }
 
 // listed reports whether the words after a name and its comma go on with a list of names: "Claude,
@@ -99,7 +104,7 @@ func addressing(rest []word) evidence {
 		}
 	case verbs[first] && objects.opens(next):
 		return plain
-	case verbs[first] && !auxiliaries.opens(next) && !inflectedVerb(next), stopPhrases.opens(rest):
+	case verbs[first] && !predicate(next), stopPhrases.opens(rest):
 		return likely
 	case !everyday(first) && !inflected(first) && objects.opens(next):
 		return likely
@@ -116,10 +121,11 @@ func inverted(auxiliary string, next []word) bool {
 	return len(next) > 1 && pointers.opens(next) && !pastActs[auxiliary]
 }
 
-// inflectedVerb reports whether words start with a past tense, which makes the word before it a
-// noun: "Codex review failed".
-func inflectedVerb(words []word) bool {
-	return len(words) == 1 && strings.HasSuffix(words[0].text, "ed")
+// predicate reports whether words soon come to a verb, which makes the word before them a noun:
+// "Codex review failed", "Codex test results are in".
+func predicate(words []word) bool {
+	return len(words) == 1 && strings.HasSuffix(words[0].text, "ed") ||
+		auxiliaries.opens(words) || len(words) > 1 && !everyday(words[0].text) && auxiliaries.opens(words[1:])
 }
 
 func inflected(text string) bool {
@@ -148,7 +154,7 @@ func (n *Names) closing(words []word) (address, bool) {
 func (n *Names) tagged(c call, before, tag []word) bool {
 	last := before[len(before)-1]
 	if strings.HasSuffix(tag[0].before, "@") {
-		return !links[last.text] && !verbs[last.text] || last.paused()
+		return !links[last.text] && !listMakers[last.text] || last.paused()
 	}
 	if !strings.ContainsAny(last.after, ",.!?") || strings.Contains(last.after, "\n") {
 		return !c.alike && !c.ordinary && !last.paused() && tagLeads.closes(before)

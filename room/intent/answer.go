@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -44,7 +45,9 @@ var (
 		which_one which_file which_command why_not why_do_you_need is_it is_that will_it will_that does_it does_that
 		should_i are_you_sure say_that_again say_again come_again repeat_that pardon always hold_on hang_on`)
 	// verdicts are meant as an answer wherever they stand.
-	verdicts = list(`yes yeah yep yup nope allow_it allow_that deny_it approve_it go_ahead do_it run_it`)
+	verdicts   = list(`yes yeah yep yup nope allow_it allow_that deny_it approve_it go_ahead do_it run_it bad_idea too_risky`)
+	conditions = list(`but if unless only except after before once when until`)
+	negations  = list(`not never don't can't cannot won't wouldn't shouldn't mustn't`)
 )
 
 // Answer judges an utterance as the answer to a request from the face asker. With a No that says
@@ -53,6 +56,10 @@ func (n *Names) Answer(text, asker string) (v Verdict, message string) {
 	words := split(text)
 	m := n.read(words)
 	said, others := n.withoutNames(words, asker)
+	if a, ok := n.opening(words); ok && a.alike {
+		said, _ = n.withoutNames(slices.Delete(words, a.at, a.at+a.size), asker)
+		others = true
+	}
 	switch {
 	case len(said) == 0:
 		return Unrelated, ""
@@ -84,7 +91,8 @@ func (n *Names) Answer(text, asker string) (v Verdict, message string) {
 func (n *Names) withoutNames(words []word, asker string) (said []word, others bool) {
 	for i := 0; i < len(words); {
 		c, ok := n.exact(words[i:])
-		if ok && (i == 0 || i+c.size == len(words) || words[i-1].paused() || openers[words[i-1].text]) {
+		meaningful := c.ordinary && c.size == 1 || doubts.opens(words[i:]) || refusals.opens(words[i:])
+		if ok && !meaningful && (i == 0 || i+c.size == len(words) || words[i-1].paused() || openers[words[i-1].text]) {
 			others, i = others || c.to != asker, i+c.size
 			continue
 		}
@@ -127,8 +135,11 @@ func consenting(words []word) bool {
 func refusalIn(words []word) []word {
 	for len(words) > 0 && !refusals.opens(words) {
 		size := max(openers.match(words), consents.match(words), stopPhrases.match(words))
-		if size == 0 || words[0].text == "but" {
+		if size == 0 || words[0].text == "but" || words[0].text == "and" {
 			return nil
+		}
+		if refusals.opens(words[1:]) {
+			size = 1 // "please do not" does not open with "please do"
 		}
 		words = words[size:]
 	}
@@ -142,6 +153,10 @@ func refusalIn(words []word) []word {
 func answerLike(words []word) bool {
 	const few = 2
 	rest := skip(words, openers, stopPhrases)
-	return len(rest) <= few || consents.opens(words) || consents.opens(rest) || doubts.opens(rest) ||
-		verdicts.within(words) || refusals.closes(words) || consents.closes(words)
+	if len(rest) <= few || consents.opens(rest) || doubts.opens(rest) || verdicts.within(words) || refusals.closes(words) || consents.closes(words) {
+		return true
+	}
+	// "Okay" opens all kinds of sentence, and many have a "not". It takes more to tie them to the request.
+	aboutIt := pointers.within(words)
+	return consents.opens(words) && (aboutIt || conditions.within(words)) || aboutIt && negations.within(words)
 }

@@ -67,9 +67,9 @@ func newEcho(played string) echo {
 func (e echo) count(forms [][]word, known phrases) int {
 	var targets []string
 	for _, form := range forms {
-		targets = append(targets, soundOf(spelling(form)))
-		// A name's first word is enough: the echo of "Claude said" may come back as "Claude two".
-		targets = append(targets, soundOf(syllables(form)[0]))
+		// A name counts without its number: the echo of "Claude said" may come back as "Claude two".
+		stem, _, _ := strings.Cut(sound(form), " ")
+		targets = append(targets, soundOf(spelling(form)), strings.TrimSuffix(stem, "."))
 	}
 	count := 0
 	for i := range e.words {
@@ -92,20 +92,24 @@ func (e echo) straddles(i int, target string) bool {
 	return strings.Contains(blur(e.sounds[i]+e.sounds[i+1]), blur(target))
 }
 
-// resembles reports whether a played sound holds the target, is the greater part of it, or is one
-// slip away from it.
+// resembles reports whether a played sound holds the target, starts or ends it, has its consonants,
+// or is a slip or two away from it.
 func resembles(played, target string) bool {
 	const short = 3 // one slip turns a sound this short into too many others
 	switch p, t := blur(played), blur(target); {
 	case strings.Contains(p, t), len(p) >= short && (strings.HasPrefix(t, p) || strings.HasSuffix(t, p)):
 		return true
-	case len(played) > len(target)+1 || played == "" || len(target) <= short && played[0] != target[0]:
+	case len(consonants(t)) >= short && consonants(p) == consonants(t):
+		return true
+	case len(played) > 2*len(target) || played == "" || len(target) <= short && played[0] != target[0]:
 		return false
 	}
-	return matchr.Levenshtein(played, target) <= 1
+	return matchr.Levenshtein(played, target) <= max(1, len(target)/short)
 }
 
-var blurs = strings.NewReplacer("i", "a", "o", "a", "t", "d", "g", "k", "b", "p")
+var blurs = strings.NewReplacer("e", "a", "i", "a", "o", "a", "t", "d", "g", "k", "b", "p")
+
+func consonants(blurred string) string { return strings.ReplaceAll(blurred, "a", "") }
 
 // blur forgets which vowels a sound has, and which consonants are voiced.
 func blur(sound string) string { return blurs.Replace(sound) }

@@ -72,13 +72,13 @@ func (n *Names) bare(words []word) (Meaning, bool) {
 			c.alike = c.alike && (called.size == 0 || called.alike)
 			called, size = c, c.size
 		case size > 0:
-			if rest[0].quoted() {
-				return Meaning{}, false
+			if rest[0].quoted() && rest[0].text != "stop" {
+				return Meaning{}, false // "--quiet", "wait()"
 			}
 			stopped, atOnce = true, atOnce || rest[0].text == "stop"
 		default:
 			size = max(openers.match(rest), stopPadding.match(rest), onlyWord.match(rest))
-			if size == 0 {
+			if size == 0 || stopped && verdicts.opens(rest) {
 				return Meaning{}, false
 			}
 			only = only || onlyWord.opens(rest)

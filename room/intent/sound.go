@@ -9,6 +9,9 @@ import (
 // Double Metaphone and its kin forget where the vowels are, and so hear "Claude" in "cold" and
 // "called". The key made here keeps their places, and the kind of the first.
 
+// longSound is the length beyond which a sound is still distinct without a last s: "codec".
+const longSound = 5
+
 // spellings rewrite English spelling as sounds, in order.
 var spellings = []struct {
 	pattern *regexp.Regexp
@@ -27,7 +30,7 @@ var (
 	// letters are replaced in one pass. The capitals stand for sounds that have no letter.
 	letters = strings.NewReplacer("ph", "f", "eigh", "a", "gh", "", "ch", "C", "sh", "S", "th", "T", "wh", "w",
 		"qu", "kw", "q", "k", "c", "k", "x", "ks", "z", "s",
-		"au", "o", "aw", "o", "ow", "o", "ew", "o", "u", "o", "e", "i", "y", "i")
+		"au", "o", "aw", "o", "ow", "o", "ew", "o", "u", "o", "y", "i")
 	// numberSounds are the words that are heard in place of a name's number.
 	numberSounds = map[string]string{"won": "one", "to": "two", "too": "two", "tree": "three", "for": "four", "fore": "four", "ate": "eight"}
 )
@@ -50,7 +53,11 @@ func sound(words []word) string {
 	if len(stem) == 1 {
 		return stem + "." + tag
 	}
-	return soundOf(stem) + tag
+	key := soundOf(stem)
+	if len(key) > longSound {
+		key = strings.TrimSuffix(key, "s")
+	}
+	return key + tag
 }
 
 func soundOf(text string) string {
@@ -81,4 +88,4 @@ func soundOf(text string) string {
 	return string(key)
 }
 
-func isVowel(r rune) bool { return r == 'a' || r == 'i' || r == 'o' }
+func isVowel(r rune) bool { return r == 'a' || r == 'e' || r == 'i' || r == 'o' }

@@ -76,9 +76,13 @@ func (b *blocks) endLine() {
 	if b.state == inHead {
 		b.startLine()
 	}
+	fence := b.inline.takeFence()
 	b.inline.endLine()
-	if !b.paragraph {
+	if fence != "" || !b.paragraph {
 		b.endBlock()
+	}
+	if fence != "" {
+		b.openFence(fence, codeIndent)
 	}
 	b.state, b.head = inHead, b.head[:0]
 }
@@ -128,8 +132,7 @@ func (b *blocks) startText(text string, indent int) {
 	}
 	b.inList = b.inList && (indent > 0 || wasParagraph)
 	if fence := openingFence(text); fence != "" {
-		b.fence, b.fenceIndent = fence, indent
-		b.inline.speech.cue()
+		b.openFence(fence, indent)
 		return
 	}
 	heading := headingMarker.FindString(text)
@@ -138,6 +141,11 @@ func (b *blocks) startText(text string, indent int) {
 	for _, r := range text[len(heading):] {
 		b.inline.put(r)
 	}
+}
+
+func (b *blocks) openFence(fence string, indent int) {
+	b.fence, b.fenceIndent = fence, indent
+	b.inline.speech.cue()
 }
 
 // itemMarker returns the list marker that text starts with. A number that neither starts nor

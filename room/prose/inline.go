@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -21,8 +22,10 @@ var (
 type inline struct {
 	speech speech
 	word   []byte
-	// coded means that part of the word was in a code span, and endsCoded that its end was.
-	coded, endsCoded bool
+	// word[codeStart:codeEnd] is the part of the word that was in code spans.
+	codeStart, codeEnd int
+	// spanWords counts the words that have ended since the current code span opened.
+	spanWords int
 	// ticks counts the backticks just read, and span those that opened the current code span.
 	ticks, span int
 	// tag holds what may be an HTML tag, from its '<'.
@@ -49,7 +52,6 @@ func (in *inline) put(r rune) {
 		in.tag = append(in.tag, '<')
 	case r == '(' && in.last == ']':
 		in.target = 1
-		in.word = []byte(strings.TrimSuffix(string(in.word), "]"))
 	case r == '|':
 		in.endWord()
 		in.speech.pause()
@@ -62,7 +64,7 @@ func (in *inline) put(r rune) {
 func (in *inline) endTicks() {
 	switch in.span {
 	case 0:
-		in.span = in.ticks
+		in.span, in.spanWords = in.ticks, 0
 	case in.ticks:
 		in.span = 0
 	}
@@ -80,9 +82,9 @@ func (in *inline) skipTarget(r rune) {
 
 func (in *inline) extendTag(r rune) {
 	in.tag = utf8.AppendRune(in.tag, r)
-	named := (r == ' ' || r == '>') && !strings.Contains(string(in.tag[:min(len(in.tag)-1, len("</blockquote "))]), " ")
+	named := (r == ' ' || r == '>') && !bytes.ContainsRune(in.tag[:len(in.tag)-1], ' ')
 	switch {
-	case len(in.tag) > maxRun, named && !htmlTag.Match(in.tag):
+	case len(in.tag) > maxRun, named && !htmlTag.Match(in.tag), r == '.' && !bytes.ContainsAny(in.tag, "=!"):
 		in.abandonTag()
 	case r == '>':
 		if breakingTag.Match(in.tag) {
@@ -110,10 +112,11 @@ func (in *inline) text(r rune) {
 		in.speech.pause()
 		return
 	}
-	in.word = utf8.AppendRune(in.word, r)
-	in.coded = in.coded || in.span > 0
-	if !strings.ContainsRune(closers+"*_~", r) {
-		in.endsCoded = in.span > 0
+	if in.codeEnd == 0 {
+		in.codeStart = len(in.word)
+	}
+	if in.word = utf8.AppendRune(in.word, r); in.span > 0 {
+		in.codeEnd = len(in.word)
 	}
 	if len(in.word) >= maxRun || strings.ContainsRune(wideStops, r) {
 		in.endWord()
@@ -122,9 +125,22 @@ func (in *inline) text(r rune) {
 
 func (in *inline) endWord() {
 	if len(in.word) > 0 {
-		in.speech.add(word{text: string(in.word), coded: in.coded, endsCoded: in.endsCoded})
+		// A stop within code ends no sentence.
+		code := strings.TrimRight(string(in.word[:in.codeEnd]), stops)
+		in.speech.add(word{text: code + string(in.word[in.codeEnd:]), coded: in.codeEnd > 0})
 	}
-	in.word, in.coded, in.endsCoded = in.word[:0], false, false
+	in.word, in.codeEnd = in.word[:0], 0
+	in.spanWords++
+}
+
+// takeFence returns the fence that the line ends in, if a code block was opened after other text,
+// and drops the name of its language.
+func (in *inline) takeFence() string {
+	if in.span < len("```") || in.spanWords > 0 || in.ticks > 0 || in.codeEnd == 0 {
+		return ""
+	}
+	in.word, in.codeEnd = in.word[:in.codeStart], 0
+	return strings.Repeat("`", in.span)
 }
 
 // endLine closes whatever is open, so that a stray mark costs one line at most.

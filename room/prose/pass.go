@@ -27,7 +27,9 @@ func EndsInPass(comment string) bool {
 	}
 	last := sentences[len(sentences)-1]
 	comment = strings.TrimSpace(comment)
-	return IsPass(last) || strings.HasSuffix(last, pass) && IsPass(comment[strings.LastIndexByte(comment, '\n')+1:])
+	line := comment[strings.LastIndexByte(comment, '\n')+1:]
+	// Two messages of one reply may be joined with no space: "Let me check.PASS".
+	return IsPass(last) || strings.HasSuffix(last, ".PASS") || strings.HasSuffix(last, pass) && IsPass(line)
 }
 
 // passWatch follows the letters and digits of a reply for as long as they could spell a pass.

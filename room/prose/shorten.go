@@ -5,7 +5,17 @@ import (
 	"strings"
 )
 
+// What is said in place of a run that nobody would spell out.
+const (
+	aHash = "a hash"
+	anID  = "an ID"
+)
+
 var (
+	// unfinishedPath matches a Windows path that may go on after a space, and pathRest how it does.
+	unfinishedPath = regexp.MustCompile(`[A-Za-z]:\\(?:.*\\)?[\w-]+$`)
+	pathRest       = regexp.MustCompile(`^[\w(][\w()-]*\\`)
+
 	webAddress  = regexp.MustCompile(`(?i)(?:\b[a-z][a-z0-9+]*://(?:[^/?#]*@)?(?:www\.)?|^www\.)([^/?#:]+)|^((?:[a-z0-9-]+\.)+(?:com|org|net|io|dev))/`)
 	windowsPath = regexp.MustCompile(`[A-Za-z]:\\|\\\\\w|\w\\[A-Za-z]`)
 	// rooted matches the starts that only a path has.
@@ -54,9 +64,9 @@ func baseName(text string, coded bool) string {
 }
 
 func unspelled(text string) string {
-	text = uuid.ReplaceAllString(text, "an ID")
-	text = hexRun.ReplaceAllStringFunc(text, func(run string) string { return ifMixed(run, 1, "a hash") })
-	return randomRun.ReplaceAllStringFunc(text, func(run string) string { return ifMixed(run, 4, "an ID") })
+	text = uuid.ReplaceAllString(text, anID)
+	text = hexRun.ReplaceAllStringFunc(text, func(run string) string { return ifMixed(run, 1, aHash) })
+	return randomRun.ReplaceAllStringFunc(text, func(run string) string { return ifMixed(run, 4, anID) })
 }
 
 // ifMixed returns name if run has a letter and so many digits. Otherwise run is a word or a number.

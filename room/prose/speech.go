@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,11 +19,15 @@ var (
 	// abbreviations never end a sentence, and doubtfulEnds do only before a capital.
 	abbreviations = strings.Fields("e.g i.e eg ie vs cf mr mrs ms dr prof approx incl esp resp fig")
 	doubtfulEnds  = strings.Fields("etc inc ltd al a.m p.m u.s u.k ph.d jr sr min max sec")
+	// labels say enough of the hash or the id that follows them.
+	labels = strings.Fields("commit hash sha id uuid")
 )
 
 // speech joins words into sentences.
 type speech struct {
 	sentence []byte
+	// last is the last word, as it was written.
+	last string
 	// doubt means that the sentence has ended if a capital follows.
 	doubt bool
 	// cued means that the last thing said was the code cue.
@@ -36,9 +41,7 @@ func (s *speech) add(w word) {
 	if middle != "" {
 		s.watch(w, middle)
 	}
-	if w.endsCoded {
-		closing = only(closing, closers)
-	}
+	middle = s.inContext(w, middle)
 	if first, _ := utf8.DecodeRuneInString(middle); s.doubt && unicode.IsUpper(first) {
 		s.end(false)
 	}
@@ -51,7 +54,7 @@ func (s *speech) add(w word) {
 	case w.text == "-", w.text == "--", w.text == "–":
 		s.pause()
 		return
-	case len(s.sentence) == 0, closing == "", strings.ContainsAny(w.text, `/\`):
+	case len(s.sentence) == 0, closing == "", !w.coded && strings.ContainsAny(w.text, `/\`):
 		return
 	default:
 		s.sentence = append(s.sentence, closing...)
@@ -60,6 +63,22 @@ func (s *speech) add(w word) {
 		s.cut()
 	}
 	s.punctuate(middle, closing)
+}
+
+// inContext returns what is said for a word, given the one before it.
+func (s *speech) inContext(w word, said string) string {
+	before := s.last
+	s.last = w.text
+	start := bytes.LastIndexByte(s.sentence, ' ') + 1
+	switch previous := string(s.sentence[start:]); {
+	case w.text == "*" && previous != "" && strings.Trim(previous, "0123456789.") == "":
+		return "times"
+	case (said == aHash || said == anID) && slices.Contains(labels, strings.ToLower(previous)):
+		return ""
+	case strings.Contains(before, `:\`) && unfinishedPath.MatchString(before) && pathRest.MatchString(w.text):
+		s.sentence = s.sentence[:max(start-1, 0)] // "Program", of C:\Program Files\app.exe
+	}
+	return said
 }
 
 // watch shows the pass watch a word. The end of a path or the like is never a pass.

@@ -25,20 +25,23 @@ var signs = map[string]string{
 	"->": "to", "=>": "to", "→": "to", "&": "and", "&&": "and", "||": "or", "|": "pipe", "/": "or",
 	"+": "plus", "×": "times", "=": "equals", "==": "equals", "===": "equals", "%": "percent",
 	"!=": "is not", "!==": "is not", "≠": "is not", "≈": "about", "<": "less than", ">": "greater than",
-	"<=": "at most", "≤": "at most", ">=": "at least", "≥": "at least",
+	"<=": "at most", "≤": "at most", ">=": "at least", "≥": "at least", "€": "euros", "£": "pounds",
 }
 
 var (
 	escapedMark = regexp.MustCompile(`\\([*_#\[\]()<>~!+-]|\.$)`)
 	numberSign  = regexp.MustCompile(`^(?:~|#|<=?|>=?|≤|≥|≈)[$€£]?\d`)
+	reference   = regexp.MustCompile(`\[\^\w+\]|\]\[\d+\]`)
+	product     = regexp.MustCompile(`(\d)\*(\d)`)
+	power       = regexp.MustCompile(`(\w)\^(\d)`)
 	lowerCamel  = regexp.MustCompile(`(\p{Ll}\p{Ll})(\p{Lu}\p{Ll})`)
 )
 
 // word is a run of text between spaces.
 type word struct {
 	text string
-	// coded means that part of it was in a code span, and endsCoded that its end was.
-	coded, endsCoded bool
+	// coded means that part of it was in a code span.
+	coded bool
 }
 
 // spoken returns the word as it is said, between the punctuation that opens and closes it. The
@@ -47,18 +50,22 @@ func (w word) spoken() (open, middle, closing string) {
 	text := w.text
 	if !w.coded {
 		text = html.UnescapeString(text)
+		if strings.Contains(text, "[") {
+			text = reference.ReplaceAllString(text, "")
+		}
 		if strings.Contains(text, `\`) && !windowsPath.MatchString(text) {
 			text = escapedMark.ReplaceAllString(text, "$1")
 		}
 	}
-	if sign, ok := signs[text]; ok {
-		return "", sign, ""
+	if bare := strings.TrimRight(text, ".,"); signs[bare] != "" && bare != "/" || text == "/" {
+		return "", signs[bare], text[len(bare):]
 	}
 	text = strings.ReplaceAll(text, "()", "")
 	body := strings.TrimRightFunc(text, func(r rune) bool { return silent(r) || strings.ContainsRune(closers+stops+pauses, r) })
 	closing = only(text[len(body):], closers+stops+pauses)
 	prefix, body := signBefore(body)
 	core := strings.TrimLeft(body, openers+wrappers+"!")
+	closing = strings.Replace(closing, ")", "", max(0, strings.Count(core, "(")-strings.Count(core, ")")))
 	open = only(body[:len(body)-len(core)], openers)
 	middle = plain(shorten(core, w.coded), w.coded)
 	if !strings.ContainsFunc(middle, alphanumeric) {
@@ -90,6 +97,9 @@ func plain(text string, coded bool) string {
 	if coded {
 		text = lowerCamel.ReplaceAllString(text, "$1 $2")
 	}
+	if strings.ContainsAny(text, "*^") {
+		text = power.ReplaceAllString(product.ReplaceAllString(text, "$1 times $2"), "$1 to the $2")
+	}
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r == '*' && !coded:
@@ -99,7 +109,7 @@ func plain(text string, coded bool) string {
 		}
 		return r
 	}, strings.ReplaceAll(strings.TrimLeft(text, "#"), "::", " "))
-	return strings.Join(strings.Fields(strings.TrimLeft(strings.ReplaceAll(text, " .", "."), " ")), " ")
+	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), " .", ".")
 }
 
 // silent reports whether r is markup, an emoji or another sign that is never said.
