@@ -95,12 +95,8 @@ func Connect(dir string, id ID) (*Client, error) {
 		return nil, err
 	}
 	raw := make(chan *nats.Msg, backlog)
-	addresses := []ID{id}
-	if id != Room && id != Voice {
-		addresses = append(addresses, All)
-	}
-	for _, to := range addresses {
-		if _, err := c.conn.ChanSubscribe(addressedTo(to), raw); err != nil {
+	for _, subject := range id.subscriptions() {
+		if _, err := c.conn.ChanSubscribe(subject, raw); err != nil {
 			c.conn.Close()
 			return nil, err
 		}
@@ -161,7 +157,7 @@ func (c *Client) put(d Delivery) {
 	}
 }
 
-// Inbox returns what is sent to this client and, for faces and users, to All. It is closed with the client.
+// Inbox returns what is sent to this client or its groups. It is closed with the client.
 func (c *Client) Inbox() <-chan Delivery { return c.inbox }
 
 // Send publishes a value from bus/msg. It fails while the room has no host.

@@ -62,7 +62,7 @@ func permissions(id ID) *server.Permissions {
 	}
 	return &server.Permissions{
 		Publish:   &server.SubjectPermission{Allow: publish},
-		Subscribe: &server.SubjectPermission{Allow: []string{addressedTo(id), addressedTo(All), id.inbox() + ".>"}},
+		Subscribe: &server.SubjectPermission{Allow: append(id.subscriptions(), id.inbox()+".>")},
 		Response:  &server.ResponsePermission{MaxMsgs: 1, Expires: server.DEFAULT_ALLOW_RESPONSE_EXPIRATION},
 	}
 }

@@ -13,11 +13,12 @@ import (
 // ID names a client of the bus.
 type ID string
 
-// The clients of which a room has one, and the address of all its faces and users.
+// The clients of which a room has one, and the two groups: All is the faces and the users.
 const (
 	Room  ID = "room"
 	Voice ID = "voice"
 	All   ID = "all"
+	Users ID = "users"
 )
 
 const (
@@ -43,8 +44,17 @@ func subject(to, from ID, topic string) string {
 	return "wf." + string(to) + "." + string(from) + "." + topic
 }
 
-// addressedTo matches everything that is sent to id.
-func addressedTo(id ID) string { return subject(id, "*", "*") }
+// subscriptions match everything that is sent to this client or to a group that it is in.
+func (id ID) subscriptions() []string {
+	subjects := []string{subject(id, "*", "*")}
+	if id != Room && id != Voice {
+		subjects = append(subjects, subject(All, "*", "*"))
+	}
+	if id.IsUser() {
+		subjects = append(subjects, subject(Users, "*", "*"))
+	}
+	return subjects
+}
 
 var topics = func() map[string]reflect.Type {
 	types := map[string]reflect.Type{}

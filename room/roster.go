@@ -38,7 +38,7 @@ func (r *room) look() msg.Roster {
 	return roster
 }
 
-// publish sends the roster and the floor to everyone, if they have changed.
+// publish sends the roster to the users and the floor to everyone, if they have changed.
 func (r *room) publish() {
 	roster := r.describe()
 	for _, q := range r.requests {
@@ -47,7 +47,7 @@ func (r *room) publish() {
 	}
 	if !reflect.DeepEqual(roster, r.roster) {
 		r.roster, roster.Seq = roster, r.transcript.Seq
-		r.send(bus.All, roster)
+		r.send(bus.Users, roster)
 	}
 	if floor := r.rules.Floor(); floor != r.floor {
 		r.floor = floor

@@ -28,7 +28,7 @@ func All() []any {
 		Cast{}, Prepare{}, Speak{}, Hush{}, Duck{},
 		// The user asks the room.
 		Say{}, Stop{}, Listen{}, Look{}, PanelLink{},
-		// The room tells everyone.
+		// The room tells the users, and everyone.
 		Roster{}, Floor{},
 	}
 }

@@ -36,7 +36,7 @@ type Member struct {
 	PID      int    `json:"pid"`
 }
 
-// Roster is the state of the room. The room sends it to everyone whenever it changes.
+// Roster is the state of the room. The room sends it to the users whenever it changes.
 type Roster struct {
 	Room string `json:"room"`
 	// Members are in join order.
