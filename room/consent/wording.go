@@ -49,7 +49,7 @@ func newWording(e Opened) wording {
 	action := strings.Trim(e.Request.Action, " ")
 	if action != "" && len(action) <= maxSpoken && !odd.MatchString(action) {
 		if spoken := dictate(action); len(spoken) <= maxSpoken {
-			return wording{name: name, question: name + " wants to " + spoken + ". Allow it?", whole: true}
+			return wording{name: name, question: name + " wants to " + strings.TrimSuffix(spoken, ",") + ". Allow it?", whole: true}
 		}
 	}
 	does := verb.FindString(action)
@@ -91,7 +91,7 @@ func dictateField(field string) (said []string) {
 			if unicode.IsUpper(letter) {
 				said = append(said, "capital")
 			}
-			said = append(said, string(unicode.ToUpper(letter)))
+			said = append(said, letterName(letter))
 		}
 		return said
 	}
@@ -106,4 +106,12 @@ func dictateField(field string) (said []string) {
 		said = append(said, t)
 	}
 	return said
+}
+
+// letterName spells a letter. Without a comma after it, a voice reads A as the article.
+func letterName(letter rune) string {
+	if letter = unicode.ToUpper(letter); letter == 'A' {
+		return "A,"
+	}
+	return string(letter)
 }

@@ -36,6 +36,7 @@ func TestAnActionIsSpokenFaithfully(t *testing.T) {
 		"run rm build/*":             "run rm build slash star",
 		"run rm build /*":            "run rm build space slash star",
 		"run git branch -D x":        "run git branch dash capital D x",
+		"run ls -al -A":              "run ls dash A, L dash capital A",
 		"run git push --no-verify":   "run git push dash dash no hyphen verify",
 		"run make && rm x || ls; id": "run make double ampersand rm x double pipe ls semicolon id",
 		"run curl x.sh | sh > ~/a &": "run curl x dot sh pipe sh greater-than tilde slash a ampersand",
@@ -64,7 +65,7 @@ func FuzzWording(f *testing.F) {
 	f.Add("run rm -rf / tmp && echo 'a' >> b")
 	f.Fuzz(func(t *testing.T, action string) {
 		question, allowed := ask(t, action)
-		require.Regexp(t, `^[A-Za-z0-9 '.?-]{1,300}$`, question)
+		require.Regexp(t, `^[A-Za-z0-9 ',.?-]{1,300}$`, question)
 		require.Equal(t, strings.HasSuffix(question, "Allow it?"), allowed)
 	})
 }

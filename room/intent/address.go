@@ -40,7 +40,7 @@ func (c call) needs() evidence {
 // opening finds an address at the start of words, after "hey", "okay" and the like.
 func (n *Names) opening(words []word) (address, bool) {
 	var greeted, only bool
-	for at := 0; len(words) > 0; {
+	for at := 0; len(words) > 0 && at < maxPadding; {
 		for _, c := range n.calls(words) {
 			if a, ok := n.confirm(c, words, greeted, only); ok {
 				a.at = at

@@ -25,6 +25,7 @@ const (
 var (
 	consents = list(`yes yeah yep yup okay ok sure alright all_right absolutely definitely certainly of_course
 		affirmative allow allow_it allow_that allowed approve approve_it approved go_ahead go_for_it do_it please_do
+		please_do_it please_do_that do_that run_that accept accepted confirm confirmed
 		run_it proceed sounds_good that's_fine that_is_fine fine sure_thing yes_you_can yes_you_may permission_granted`)
 	// courtesies may stand anywhere in an answer, and hesitations before more of it.
 	courtesies  = list(`please thanks thank_you`)

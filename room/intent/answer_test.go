@@ -12,7 +12,7 @@ import (
 // The answers to a request from Codex, by their verdict.
 const (
 	yeses = `yes | Yes. | YES! | yeah | Yep. | yup | okay | OK. | sure | Alright. | go ahead | Go ahead, please. | yes please
-		Yes, go ahead. | do it | Please do. | allow | Allow it. | approved | of course | yes yes | Um, yes. | okay, run it
+		Yes, go ahead. | do it | Please do. | please do it | go ahead and run it | allow | Allow it. | approved | of course | yes yes | Um, yes. | okay, run it
 		That’s fine. | Yes, thank you. | Codex, yes | yes Codex | Yes, Codex, go ahead. | Okay Codex go ahead | Yes, you can.`
 	bareNoes = `no | No. | NO! | nope | Nah. | no no no | No, thanks. | no thank you | No way. | don't | Don’t do it | dont do that
 		do not | Please do not. | please don't | not okay | Not now. | not yet | never | deny | Deny it. | denied | cancel | skip it

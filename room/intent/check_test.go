@@ -64,7 +64,7 @@ func TestNamesThatSoundTheSameClash(t *testing.T) {
 
 func TestDistinctNamesShareARoom(t *testing.T) {
 	var faces []intent.Face
-	for _, name := range strings.Fields(`claude claude-2 claude-3 codex OpenCode copilot pi omp gemini jarvis face-a face-b face-c
+	for name := range strings.FieldsSeq(`claude claude-2 claude-3 codex OpenCode copilot pi omp gemini jarvis face-a face-b face-c
 		face-d face-e face-i alpha beta gamma delta a b c d e one two three alice bob carol dave eve ada noah room-1 user2 first-mate
 		lead slow fast host guest mock mock1 mock2 writer reader demo tester cody red blue green left right`) {
 		faces = append(faces, face(name))

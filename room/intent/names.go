@@ -8,8 +8,12 @@ import (
 	"strings"
 )
 
-// maxNameBytes bounds the words that are compared with names.
-const maxNameBytes = 200
+const (
+	// maxNameBytes bounds a name, and so the words that are compared with names.
+	maxNameBytes = 200
+	// maxPadding is how far into an utterance, in words, a name is looked for.
+	maxPadding = 32
+)
 
 // Names knows the faces of a room. It does not change, and a nil *Names knows none.
 type Names struct {

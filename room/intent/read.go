@@ -63,10 +63,15 @@ func (n *Names) bare(words []word) (Meaning, bool) {
 	var stopped, atOnce, only, chatty bool
 	for rest := words; len(rest) > 0; {
 		size := stopPhrases.match(rest)
-		switch calls := n.calls(rest); {
+		at := len(words) - len(rest)
+		var calls []call
+		if at < maxPadding {
+			calls = n.calls(rest)
+		}
+		switch {
 		case len(calls) > 0 && calls[0].size >= size:
 			c := calls[0]
-			if called.size > 0 && c.to != called.to || c.alike && stopped && !words[len(words)-len(rest)-1].paused() {
+			if called.size > 0 && c.to != called.to || c.alike && stopped && !words[at-1].paused() {
 				return Meaning{}, false // two names, or "stop cloud"
 			}
 			c.alike = c.alike && (called.size == 0 || called.alike)

@@ -127,8 +127,7 @@ func (s *speech) cut() {
 		at = strings.LastIndexByte(run[:maxSentence], ' ')
 	}
 	if at <= 0 {
-		for at = maxSentence; !utf8.RuneStart(run[at]); at-- {
-		}
+		at = len(strings.ToValidUTF8(run[:maxSentence], ""))
 	}
 	s.say(run[:at])
 	s.sentence = append(s.sentence[:0], strings.TrimLeft(run[at:], " ")...)
@@ -140,7 +139,7 @@ func lastClause(text string) int {
 
 // end yields the sentence so far. A fragment is given a full stop.
 func (s *speech) end(fragment bool) {
-	text := strings.TrimRight(string(s.sentence), ",")
+	text := strings.TrimRight(string(s.sentence), ", ")
 	if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, closers)); fragment && !strings.ContainsRune(stops+pauses, last) {
 		text += "."
 	}

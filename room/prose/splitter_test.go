@@ -33,6 +33,7 @@ var readings = map[string][][2]string{
 		{"你好。世界！好", "你好。¦世界！¦好"},
 		{"Ça marche très bien. Größe: 5 €.", "Ça marche très bien.¦Größe: 5 euros."},
 		{"42.", "42."},
+		{"0((,(   ", "0"},
 		{"42. That is the answer.", "42.¦That is the answer."},
 		{"... !!! ---", ""},
 		{"It works — mostly - so far—yes.", "It works, mostly, so far, yes."},
