@@ -101,6 +101,6 @@ func (r *room) checkVoice() {
 func (r *room) stopVoice() {
 	if r.voice.exited != nil {
 		r.voice.stop()
-		<-r.voice.exited
+		r.cfg.Log.Info("stopped the voice service", "status", <-r.voice.exited)
 	}
 }

@@ -103,7 +103,7 @@ func TestPermissionsAreListedAndAnsweredOnce(t *testing.T) {
 
 	for verb, reply := range map[string]string{"allow": "You allowed it", "deny": "You denied it"} {
 		say := d.start(nil, "say", "Ask me for permission.")
-		request := d.awaitRequests(1)[0]
+		request := d.awaitRequest()
 		require.Equal(t, "atlas", request.Face)
 		require.JSONEq(t, `{"command": "echo hello"}`, string(request.Input))
 		require.Contains(t, d.run("permissions", "ls"), "run echo hello")
@@ -116,7 +116,7 @@ func TestPermissionsAreListedAndAnsweredOnce(t *testing.T) {
 	}
 
 	say := d.start(nil, "say", "Ask me for permission.")
-	request := d.awaitRequests(1)[0]
+	request := d.awaitRequest()
 	d.run("stop")
 	d.refused("permissions", "allow", "atlas", request.ID)
 	require.Zero(t, say.wait())

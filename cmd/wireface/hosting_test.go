@@ -66,10 +66,10 @@ func TestAnOpenRequestAndItsSaySurviveTheHost(t *testing.T) {
 	d := newDesk(t)
 	atlas := d.demoRoom("atlas", "nova")[0]
 	say := d.start(nil, "say", "Nova, ask me for permission.")
-	before := d.awaitRequests(1)
+	before := d.awaitRequest()
 	atlas.kill()
 	d.awaitRoster(1)
-	require.Equal(t, before, d.awaitRequests(1))
+	require.Equal(t, before, d.awaitRequest())
 	d.run("permissions", "deny", "nova", "--message", "Not now")
 	require.Zero(t, say.wait())
 	require.Equal(t, 1, strings.Count(say.stdout.String(), "Nova (late): You denied it"), say.stdout.String())

@@ -214,13 +214,14 @@ func (d *desk) awaitRoster(size int) (roster []msg.Member) {
 	return roster
 }
 
-func (d *desk) awaitRequests(count int) (open []msg.Request) {
+func (d *desk) awaitRequest() msg.Request {
 	d.t.Helper()
-	d.eventually(fmt.Sprint(count, " requests are open"), func() bool {
+	var open []msg.Request
+	d.eventually("one request is open", func() bool {
 		open = list[msg.Request](d, "permissions", "ls")
-		return open != nil && len(open) == count
+		return len(open) == 1
 	})
-	return open
+	return open[0]
 }
 
 // watcher reads "wireface watch --history --json".

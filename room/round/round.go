@@ -53,15 +53,16 @@ func (m *Machine) ask(text string, meaning intent.Meaning, into string, spoken b
 
 	asked, favourite := m.members, m.member(target)
 	heard := msg.Event{Type: msg.UserSaid, Round: r.id, Text: text}
-	if target != "" && !meaning.Everyone {
+	switch {
+	case target != "" && !meaning.Everyone:
 		r.sole = m.nameOf(target)
 		asked, heard.Face, heard.Name = []*member{favourite}, target, r.sole
 		if favourite == nil {
 			r.reason = r.sole + " has left the room."
 		}
-	} else if len(asked) == 1 {
+	case len(asked) == 1:
 		r.sole = asked[0].Name
-	} else if favourite == nil {
+	case favourite == nil:
 		favourite = m.preferredLead()
 	}
 	m.record(nil, heard)
