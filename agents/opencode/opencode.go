@@ -1,0 +1,88 @@
+// Package opencode runs OpenCode as an ACP agent, and adds what ACP leaves out: it makes OpenCode
+// ask, and follows its HTTP API for retries and for the requests of subagents.
+package opencode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+
+	"github.com/tidwall/gjson"
+
+	"wireface/agents"
+	"wireface/agents/acp"
+	"wireface/agents/child"
+	"wireface/agents/driver"
+)
+
+// CLI describes OpenCode.
+var CLI = driver.CLI{Title: "OpenCode", Program: "opencode", Install: "npm install -g opencode-ai", SignIn: "opencode auth login"}
+
+// modes maps to OpenCode's primary agents. "" is the user's default one.
+var modes = map[string]string{"default": "", "build": "build", "plan": "plan"}
+
+// Start is an agents.Start.
+func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
+	mode, err := driver.Mode(CLI, modes, cfg.Mode)
+	if err != nil {
+		return nil, err
+	}
+	if len(cfg.Args) == 0 {
+		cfg.Args = []string{"acp"}
+	}
+	user, err := readConfig(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	instructions, err := writeInstructions(cfg.Instructions)
+	if err != nil {
+		return nil, CLI.Failure(agents.Other, err.Error())
+	}
+	a, api, err := launch(cfg, user, instructions)
+	if err != nil {
+		os.Remove(instructions)
+		return nil, err
+	}
+	go func() {
+		<-a.Exited()
+		os.Remove(instructions)
+	}()
+	err = a.Handshake(ctx, func() error {
+		// The mode is always set, since a resumed session would keep its last one.
+		if err := a.Open(cmp.Or(mode, user.Get("default_agent").Str, "build")); err != nil {
+			return err
+		}
+		return api.follow(a)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+func launch(cfg agents.Config, user gjson.Result, instructions string) (*acp.Agent, *server, error) {
+	config, err := overlay(child.Getenv(cfg.Env, configVariable), user, instructions)
+	if err != nil {
+		return nil, nil, CLI.Failure(agents.Other, configVariable+": "+err.Error())
+	}
+	api, args, err := newServer(cfg.Args)
+	if err != nil {
+		return nil, nil, CLI.Failure(agents.Other, err.Error())
+	}
+	d, err := CLI.Launch(cfg, args, append(api.env(), configVariable+"="+config))
+	if err != nil {
+		return nil, nil, err
+	}
+	return acp.Connect(d), api, nil
+}
+
+// writeInstructions returns the path of a temporary file with the text: OpenCode takes them no other way.
+func writeInstructions(text string) (string, error) {
+	f, err := os.CreateTemp("", "wireface-instructions-*.md")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.WriteString(text)
+	return f.Name(), errors.Join(err, f.Close())
+}
