@@ -9,9 +9,8 @@ import (
 	"wireface/bus/msg"
 )
 
+// A crashed agent is restarted after a wait, which doubles until a turn succeeds.
 const (
-	launchLimit = 2 * time.Minute
-	// A crashed agent is restarted after a wait, which doubles until a turn succeeds.
 	firstBackoff = 250 * time.Millisecond
 	maxBackoff   = time.Minute
 )
@@ -63,16 +62,11 @@ func (w *worker) launch(ctx context.Context) error {
 		}
 	}
 	w.restart = nil
-	ctx, cancel := context.WithTimeout(ctx, launchLimit)
-	defer cancel()
 	b := w.Profile.Backend
 	agent, err := w.Start(ctx, agents.Config{
 		Folder: w.folder, Path: b.Options.CLIPath, Args: b.Options.CLIArgs, Model: b.Model, Mode: b.PermissionMode,
 		Env: w.Env, Instructions: instructions, Resume: w.session, Ask: w.ask, Notice: w.notice, Log: w.Log,
 	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = &agents.Failure{Cause: agents.Crashed, Reason: "The agent did not start within two minutes."}
-	}
 	if err != nil {
 		w.fail(err)
 		return err
