@@ -13,6 +13,7 @@ import (
 	"wireface/bus"
 	"wireface/bus/bustest"
 	"wireface/bus/msg"
+	"wireface/data"
 	"wireface/room/panel/paneltest"
 )
 
@@ -29,12 +30,10 @@ type room struct {
 	roster msg.Roster
 }
 
-func newRoom(t testing.TB) *room { return newRoomIn(t, t.TempDir()) }
-
-func newRoomIn(t testing.TB, dir string) *room {
-	r := &room{t: t, bus: bustest.StartIn(t, dir), calls: make(chan bus.Delivery, 100)}
+func newRoom(t testing.TB) *room {
+	r := &room{t: t, bus: bustest.Start(t), calls: make(chan bus.Delivery, 100)}
 	r.roster = msg.Roster{
-		Room: "team", Listening: true, Voice: msg.VoiceStatus{Microphone: msg.Ready, Speaker: msg.Ready}, Seq: r.bus.Transcript.Seq,
+		Room: "team", Listening: true, Voice: msg.VoiceStatus{Microphone: msg.Ready, Speaker: msg.Ready},
 		Members: []msg.Member{
 			{Face: "claude", Name: "Claude", Agent: "claude", State: msg.Idle, Host: true, Writer: true},
 			{Face: "codex", Name: "Codex", Agent: "codex", State: msg.Idle},
@@ -73,6 +72,16 @@ func (r *room) changeHost() {
 	go r.serve(r.bus.Client)
 }
 
+// newRun is a change of host with a new secret, as when every face has left and one has come back.
+func (r *room) newRun() {
+	r.panel.Close()
+	require.NoError(r.t, data.WriteFile(bus.RunFile(r.bus.Dir, "secret"), []byte("another run")))
+	r.changeHost()
+	r.startPanel()
+}
+
+func (r *room) caption(floor msg.Floor) { require.NoError(r.t, r.bus.Send(bus.All, floor)) }
+
 // change edits the roster and broadcasts it, without the requests' input.
 func (r *room) change(edit func(*msg.Roster)) {
 	r.mu.Lock()
@@ -83,7 +92,7 @@ func (r *room) change(edit func(*msg.Roster)) {
 	for i := range public.Requests {
 		public.Requests[i].Input = nil
 	}
-	require.NoError(r.t, r.bus.Send(bus.All, public))
+	require.NoError(r.t, r.bus.Send(bus.Users, public))
 }
 
 func (r *room) ask(requests ...msg.Request) {

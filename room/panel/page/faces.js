@@ -4,13 +4,12 @@
 /** Every face that the page has met. @type {Map<string, { name: string, hue: number }>} */
 const faces = new Map();
 
-// Steps of the golden angle keep the hues of any number of faces far apart.
-const firstHue = 50;
-const hueStep = 137.5;
+/** Given out in order of arrival, so the first few are the furthest apart. */
+const hues = [50, 185, 310, 255, 140, 0, 90, 220, 285, 25];
 
 /** @param {string} face */
 function meet(face) {
-  const known = faces.get(face) ?? { name: face, hue: (firstHue + faces.size * hueStep) % 360 };
+  const known = faces.get(face) ?? { name: face, hue: hues[faces.size % hues.length] ?? 0 };
   faces.set(face, known);
   return known;
 }

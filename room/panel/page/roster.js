@@ -1,6 +1,6 @@
 // Who is in the room, and what each is doing.
 /** @import { Member, Roster, State } from "./types.js" */
-import { byId, el, setText, tag } from "./dom.js";
+import { byId, el, say, setText, tag } from "./dom.js";
 import { tint } from "./faces.js";
 
 /** @type {Record<State, string>} */
@@ -31,6 +31,7 @@ const list = byId("roster", HTMLElement);
  */
 function row({ face, name, agent, state, detail, host, floor, writer, selected = false, folder }, lead) {
   const facts = { "data-agent": agent, "data-state": state, "data-host": host, "data-floor": floor, "data-writer": writer, "data-selected": selected };
+  const kind = agents.get(agent) ?? agent;
   const tags = el("p", { class: "tags" },
     floor && tag("Has the floor"),
     selected && tag("Selected", "Your next sentence goes to this face"),
@@ -39,7 +40,7 @@ function row({ face, name, agent, state, detail, host, floor, writer, selected =
     host && tag("Host", "Runs the room; another face takes over if it leaves"));
   return tint(el("li", facts,
     el("span", { class: "head" }),
-    el("p", { class: "who" }, el("b", { class: "name" }, name), " ", el("span", { class: "agent" }, agents.get(agent) ?? agent)),
+    el("p", { class: "who" }, el("b", { class: "name" }, name), " ", kind !== name && el("span", { class: "agent" }, kind)),
     el("p", { class: "state", title: detail }, states[state], detail && el("span", { class: "detail" }, ` · ${detail}`)),
     tags), face);
 }
@@ -48,10 +49,11 @@ function row({ face, name, agent, state, detail, host, floor, writer, selected =
  * @param {Roster} roster
  * @param {Member[]} members
  */
-export function showRoster({ room, lead }, members) {
+export function showRoster({ room, lead, trouble = "" }, members) {
   const title = room.replace(/^@/, ""); // a face that works alone has the room "@" and its name
   setText(byId("room", HTMLElement), title);
   document.title = `${title} · Wireface`;
+  say(byId("trouble", HTMLElement), trouble);
   // A row that has not changed stays, with the reader's place or selection in it.
   members.forEach((member, i) => {
     const [old, fresh] = [list.children[i], row(member, lead)];

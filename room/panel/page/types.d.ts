@@ -31,6 +31,7 @@ export interface Roster {
   lead?: string;
   listening: boolean;
   voice: Voice;
+  trouble?: string;
   seq: number;
 }
 

@@ -24,6 +24,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -144,11 +145,22 @@ func (p *Page) Click(selector string) {
 	p.Do(chromedp.MouseClickXY(at.X, at.Y))
 }
 
-// Type presses keys in an element. A "\n" is the Enter key.
+// Type presses keys in an element. For the Enter key, use Enter.
 func (p *Page) Type(selector, keys string) {
 	p.t.Helper()
 	p.Wait(selector, "")
 	p.Do(chromedp.Evaluate[chromedp.Void](all(selector)+"[0].focus()"), chromedp.KeyEvent(keys))
+}
+
+// Enter presses the Enter key. Unlike chromedp's own, it types no line break if the page takes the key.
+func (p *Page) Enter(modifiers ...chromedp.Modifier) {
+	p.t.Helper()
+	key := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13}
+	chromedp.KeyModifiers(modifiers...)(&key)
+	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, key)
+		return err
+	}))
 }
 
 // Say sends a message through the message box, to a face or, if that is empty, to the room.
