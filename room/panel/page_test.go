@@ -187,3 +187,19 @@ func TestALockedPageOpensWithANewLink(t *testing.T) {
 	page.Wait("#locked", "earlier run")
 	openLink()
 }
+
+func TestAHiddenTabCatchesUp(t *testing.T) {
+	r := newRoom(t)
+	page := r.open()
+	hide := func(hidden bool) {
+		page.Do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`Object.defineProperty(document, "hidden", {value: %t, configurable: true});
+			document.dispatchEvent(new Event("visibilitychange"))`, hidden)))
+	}
+	r.recordNumbers(1, 5)
+	page.Wait(`[data-seq="5"]`, "")
+	hide(true)
+	missed := r.recordNumbers(6, 450)
+	hide(false)
+	page.Wait(`[data-seq="450"]`, "")
+	assert.Equal(t, missed[len(missed)-recent:], page.Texts(".line .text"))
+}
