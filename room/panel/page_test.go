@@ -30,7 +30,7 @@ func TestRosterRoundsAndCaption(t *testing.T) {
 	r := newRoom(t)
 	page := r.open()
 	r.change(func(roster *msg.Roster) {
-		roster.Members = []msg.Member{{Face: "codex", Name: "Codex", Agent: "demo", State: msg.Working, Detail: "go test", Host: true, Floor: true, Selected: true}}
+		roster.Members = []msg.Member{runs("demo", msg.Member{Face: "codex", Name: "Codex", State: msg.Working, Detail: "go test", Host: true, Floor: true, Selected: true})}
 		roster.Trouble = "The disk is full."
 	})
 	page.Wait("#roster li:only-child[data-face=codex][data-host=true][data-floor=true][data-writer=false]", "Working · go test")

@@ -35,8 +35,8 @@ func newRoom(t testing.TB) *room {
 	r.roster = msg.Roster{
 		Room: "team", Listening: true, Voice: msg.VoiceStatus{Microphone: msg.Ready, Speaker: msg.Ready},
 		Members: []msg.Member{
-			{Face: "claude", Name: "Claude", Agent: "claude", State: msg.Idle, Host: true, Writer: true},
-			{Face: "codex", Name: "Codex", Agent: "codex", State: msg.Idle},
+			runs("claude", msg.Member{Face: "claude", Name: "Claude", State: msg.Idle, Host: true, Writer: true}),
+			runs("codex", msg.Member{Face: "codex", Name: "Codex", State: msg.Idle}),
 		},
 	}
 	go r.serve(r.bus.Client)
@@ -134,6 +134,11 @@ func (r *room) open() *paneltest.Page {
 	page := paneltest.Open(r.t, r.panel.Link())
 	page.Wait("#roster li", "")
 	return page
+}
+
+func runs(agent string, m msg.Member) msg.Member {
+	m.Agent = agent
+	return m
 }
 
 func request(id, face, command string) msg.Request {
