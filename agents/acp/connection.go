@@ -55,7 +55,9 @@ func (a *Agent) route(line child.Line, toSDK io.Writer) {
 	case method != sdk.ProtocolMethodCancelRequest && !isCall:
 		return
 	case method != "" && line.Cut:
-		text = fmt.Sprintf(`{"id":%s,"method":%s,"params":{%q:true}}`, line.Get("id").Raw, line.Get("method").Raw, cutKey)
+		// Only the options are kept, to decline with.
+		text = fmt.Sprintf(`{"id":%s,"method":%s,"params":{%q:true,"options":%s}}`,
+			line.Get("id").Raw, line.Get("method").Raw, cutKey, cmp.Or(line.Get("params.options").Raw, "[]"))
 	}
 	_, _ = io.WriteString(toSDK, text+"\n") // fails only after the agent's exit
 }

@@ -13,7 +13,7 @@ import (
 	"wireface/agents/driver"
 )
 
-// cutKey is the only parameter left of a request that was too long to read whole.
+// cutKey marks the parameters of a request that was too long to read whole.
 const cutKey = "wirefaceCut"
 
 // verbs say what each kind of tool does to its subject.
@@ -70,10 +70,13 @@ func (a *Agent) describe(params gjson.Result) driver.Request {
 	if t.input.Type == gjson.Null {
 		r.Input = fields // all that the agent tells
 	}
-	if verb := verbs[t.kind]; verb != "" {
-		r.Action = verb + " " + cmp.Or(t.subject(), t.title)
-	} else {
-		r.Action = "use " + cmp.Or(t.subject(), t.title, "a tool")
+	switch verb, subject := verbs[t.kind], t.subject(); {
+	case verb != "":
+		r.Action = verb + " " + cmp.Or(subject, t.title)
+	case subject != "":
+		r.Action = "use a tool on " + subject
+	default:
+		r.Action = "use " + cmp.Or(t.title, "a tool")
 	}
 	return r
 }

@@ -24,7 +24,9 @@ type toolCall struct {
 
 func (t *toolCall) merge(fields gjson.Result, cut bool) {
 	// Clones keep the rest of a long line from staying in memory.
-	t.kind = strings.Clone(cmp.Or(fields.Get("kind").Str, t.kind))
+	if kind := fields.Get("kind").Str; kind != "" && kind != "other" {
+		t.kind = strings.Clone(kind)
+	}
 	t.title = strings.Clone(cmp.Or(fields.Get("title").Str, t.title))
 	t.path = strings.Clone(cmp.Or(fields.Get("locations.0.path").Str, t.path))
 	if input := fields.Get("rawInput"); len(input.Raw) > agents.MaxInput {

@@ -1,6 +1,10 @@
 package agenttest
 
-import "github.com/tidwall/gjson"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // messagesAPI is Anthropic's, for Claude Code.
 type messagesAPI struct{}
@@ -84,7 +88,11 @@ func (a responsesAPI) end(c *Call) {
 		c.event("response.output_item.done", a.message(c))
 	}
 	if t := c.tool; t != nil {
-		c.event("response.output_item.done", object{"item": object{"type": "function_call", "call_id": t.id, "name": t.name, "arguments": t.input}})
+		call := object{"type": "function_call", "call_id": t.id, "name": t.name, "arguments": t.input}
+		if namespace, name, ok := strings.Cut(t.name, "."); ok {
+			call["namespace"], call["name"] = namespace, name
+		}
+		c.event("response.output_item.done", object{"item": call})
 	}
 	c.event("response.completed", object{"response": object{
 		"id": "resp_" + c.id, "usage": object{"input_tokens": 100, "output_tokens": 10, "total_tokens": 110},

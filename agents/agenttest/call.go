@@ -68,7 +68,7 @@ func (c *Call) Wait(ch <-chan struct{}) bool {
 // Shell calls the agent's shell tool. Each agent asks first if the command writes, as "touch x" does.
 func (c *Call) Shell(command string) { c.Tool(c.api.shell(command)) }
 
-// Tool calls a tool by the name that this agent gives it.
+// Tool calls a tool by the name that this agent gives it. For Codex that may be "namespace.name".
 func (c *Call) Tool(name string, input map[string]any) {
 	c.tool = &toolCall{id: "call_" + rand.Text(), name: name, input: encode(input)}
 }

@@ -1,6 +1,7 @@
 package child
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,12 +20,13 @@ func Find(program string, env []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	script := hasExtension(path, ".js", ".cjs", ".mjs")
 	if hasExtension(path, ".cmd", ".bat") {
-		if path, err = behindShim(path); err != nil {
+		if path, script, err = behindShim(path); err != nil {
 			return nil, err
 		}
 	}
-	if !hasExtension(path, ".js", ".cjs", ".mjs") {
+	if !script {
 		return []string{path}, nil
 	}
 	node, err := lookPath("node", env)
@@ -65,18 +67,20 @@ func lookPath(program string, env []string) (string, error) {
 // shimTarget matches the path, relative to the shim, to which npm, pnpm and Yarn pass all arguments.
 var shimTarget = regexp.MustCompile(`"%(?:dp0%|~dp0)\\?([^"%]+)"\s+%\*`)
 
-func behindShim(shim string) (string, error) {
+// behindShim returns the program that a shim runs, and whether that is a Node script.
+func behindShim(shim string) (target string, script bool, err error) {
 	text, err := os.ReadFile(shim)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	if m := shimTarget.FindSubmatch(text); m != nil {
-		target := filepath.Join(filepath.Dir(shim), strings.ReplaceAll(string(m[1]), `\`, "/"))
-		if _, err := os.Stat(target); err == nil && hasExtension(target, ".exe", ".js", ".cjs", ".mjs") {
-			return target, nil
+		target = filepath.Join(filepath.Dir(shim), strings.ReplaceAll(string(m[1]), `\`, "/"))
+		script = !hasExtension(target, ".exe")
+		if _, err := os.Stat(target); err == nil && (!script || bytes.Contains(text, []byte(`\node.exe"`))) {
+			return target, script, nil
 		}
 	}
-	return "", fmt.Errorf("%s is a batch file with no .exe or Node script behind it", shim)
+	return "", false, fmt.Errorf("%s is a batch file with no .exe or Node script behind it", shim)
 }
 
 func hasExtension(path string, extensions ...string) bool {

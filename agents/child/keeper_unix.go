@@ -10,8 +10,6 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
-
-	"github.com/mitchellh/go-ps"
 )
 
 const (
@@ -89,11 +87,7 @@ func sweep(group int, childless <-chan struct{}) {
 
 // signalDescendants goes by parentage, because agents put their commands in groups and sessions of their own.
 func signalDescendants(root int, sig syscall.Signal) {
-	all, _ := ps.Processes() // without a list, the group is still killed
-	children := map[int][]int{}
-	for _, p := range all {
-		children[p.PPid()] = append(children[p.PPid()], p.Pid())
-	}
+	children := childrenByParent()
 	for queue := children[root]; len(queue) > 0; queue = queue[1:] {
 		pid := queue[0]
 		_ = syscall.Kill(pid, sig)

@@ -2,10 +2,11 @@ package child
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"iter"
-	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -30,8 +31,9 @@ func LinesAfter(prefix string, r io.Reader) iter.Seq[Line] {
 		br := bufio.NewReaderSize(r, 64<<10)
 		for {
 			text, cut, err := readLine(br)
-			text = strings.TrimSpace(strings.TrimPrefix(text, prefix))
-			if object := gjson.Parse(text); object.IsObject() && gjson.Valid(text) && !yield(Line{object, cut}) {
+			text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte(prefix)))
+			// Unlike gjson.Valid, json.Valid limits nesting, and so its stack.
+			if bytes.HasPrefix(text, []byte("{")) && json.Valid(text) && !yield(Line{gjson.ParseBytes(text), cut}) {
 				return
 			}
 			if err != nil {
@@ -41,15 +43,14 @@ func LinesAfter(prefix string, r io.Reader) iter.Seq[Line] {
 	}
 }
 
-func readLine(br *bufio.Reader) (text string, cut bool, err error) {
-	var line []byte
+func readLine(br *bufio.Reader) (line []byte, cut bool, err error) {
 	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull) && len(line) <= MaxLine; {
 		var piece []byte
 		piece, err = br.ReadSlice('\n')
 		line = append(line, piece...)
 	}
 	if len(line) <= MaxLine {
-		return string(line), false, err
+		return line, false, err
 	}
 	var s shortener
 	s.write(line)
@@ -57,5 +58,5 @@ func readLine(br *bufio.Reader) (text string, cut bool, err error) {
 		line, err = br.ReadSlice('\n')
 		s.write(line)
 	}
-	return string(s.out), true, err
+	return s.out, true, err
 }

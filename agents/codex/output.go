@@ -25,8 +25,15 @@ func (a *agent) notification(method string, line child.Line) {
 	if t == nil || id == "" {
 		return
 	}
-	if method == "turn/started" && t.id == "" && params.Get("threadId").Str == thread {
+	switch from, item := params.Get("threadId").Str, params.Get("item"); {
+	case method == "turn/started" && from != thread:
+		t.subagents.Store(from, id)
+	case method == "turn/started" && t.id == "":
 		t.id = id // it can overtake the answer to turn/start
+	case method == "item/started" && item.Get("type").Str == "commandExecution":
+		t.commands.Store(item.Get("id").Str, true)
+	case method == "item/completed":
+		t.commands.Delete(item.Get("id").Str)
 	}
 	if id == t.id {
 		a.output(t, method, params)
@@ -42,11 +49,9 @@ func (a *agent) output(t *turn, method string, params gjson.Result) {
 		t.streamed = params.Get("itemId").Str
 		a.Text(t.streamed, params.Get("delta").Str)
 	case "item/started":
-		a.itemStarted(t, item)
+		a.itemStarted(item)
 	case "item/completed":
-		id := item.Get("id").Str
-		t.commands.Delete(id)
-		if item.Get("type").Str == "agentMessage" && id != t.streamed {
+		if id := item.Get("id").Str; item.Get("type").Str == "agentMessage" && id != t.streamed {
 			a.Text(id, item.Get("text").Str)
 		}
 	case "error":
@@ -67,10 +72,9 @@ func (a *agent) output(t *turn, method string, params gjson.Result) {
 	}
 }
 
-func (a *agent) itemStarted(t *turn, item gjson.Result) {
+func (a *agent) itemStarted(item gjson.Result) {
 	switch item.Get("type").Str {
 	case "commandExecution":
-		t.commands.Store(item.Get("id").Str, true)
 		a.Tool("shell", script(item.Get("command").Str))
 	case "fileChange":
 		a.Tool("edit", paths(item.Get("changes")))

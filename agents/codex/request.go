@@ -2,6 +2,7 @@ package codex
 
 import (
 	"encoding/json"
+	"maps"
 	"regexp"
 	"strings"
 
@@ -15,6 +16,7 @@ const methodNotFound = -32601
 
 // change is a patch that Codex has announced. The request to apply it names only its item.
 type change struct {
+	turn  string
 	files gjson.Result
 	cut   bool
 }
@@ -22,13 +24,13 @@ type change struct {
 func (a *agent) trackChanges(method string, params gjson.Result, cut bool) {
 	switch item := params.Get("item"); {
 	case method == "item/started" && item.Get("type").Str == "fileChange":
-		a.changes[item.Get("id").Str] = change{item.Get("changes"), cut}
+		a.changes[item.Get("id").Str] = change{params.Get("turnId").Str, item.Get("changes"), cut}
 	case method == "item/fileChange/patchUpdated":
-		a.changes[params.Get("itemId").Str] = change{params.Get("changes"), cut}
+		a.changes[params.Get("itemId").Str] = change{params.Get("turnId").Str, params.Get("changes"), cut}
 	case method == "item/completed":
 		delete(a.changes, item.Get("id").Str)
-	case method == "turn/completed" && params.Get("threadId").Str == a.Session():
-		clear(a.changes)
+	case method == "turn/completed":
+		maps.DeleteFunc(a.changes, func(_ string, c change) bool { return c.turn == params.Get("turn.id").Str })
 	}
 }
 
@@ -50,7 +52,11 @@ func (a *agent) request(method string, line child.Line) {
 		r.Input = params.Get("{kind,command,cwd,reason,networkApprovalContext,additionalPermissions}")
 	case "item/fileChange/requestApproval":
 		c, known := a.changes[params.Get("itemId").Str]
-		r.Tool, r.Action, r.Cut = "edit", "edit "+paths(c.files), r.Cut || c.cut || !known
+		if !known {
+			go reply(a.Decline("it did not say which files it would change"))
+			return
+		}
+		r.Tool, r.Action, r.Cut = "edit", "edit "+paths(c.files), r.Cut || c.cut
 		r.Input = gjson.Get(`{"changes":`+c.files.Raw+`,"p":`+params.Raw+`}`, "{changes,p.reason,p.grantRoot}")
 	case "item/permissions/requestApproval":
 		wanted := params.Get("permissions")

@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
@@ -13,10 +12,11 @@ import (
 
 // turn is a prompt that was sent and has not been answered in full.
 type turn struct {
-	started  chan struct{} // closed when Codex has begun it, or ended it; only then can it be interrupted
-	start    func()        // closes started
-	done     chan error
-	commands sync.Map // the ids of the commands that are running
+	started   chan struct{} // closed when Codex has begun it, or ended it; only then can it be interrupted
+	start     func()        // closes started
+	done      chan error
+	commands  sync.Map // the ids of the commands that it and its subagents are running
+	subagents sync.Map // the thread of each subagent that it set to work, to that thread's turn
 
 	// The rest belongs to the goroutine that reads the output.
 	id       string
@@ -27,7 +27,7 @@ type turn struct {
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
 	return a.Turn(ctx, p.Text, emit, func(ctx context.Context, text string) error {
 		// A policy holds for later turns too, so every turn names its own.
-		params := object{"threadId": a.thread, "input": []object{{"type": "text", "text": text}}, "sandboxPolicy": a.sandbox}
+		params := object{"threadId": a.thread, "input": []object{{"type": "text", "text": a.withoutMentions(text)}}, "sandboxPolicy": a.sandbox}
 		if p.ReadOnly {
 			params["sandboxPolicy"] = object{"type": "readOnly"}
 		}
@@ -48,27 +48,11 @@ func (a *agent) play(ctx context.Context, params object) error {
 	a.SetSession(a.thread)
 	err = driver.Interruptible(ctx, func() error { return a.Outcome(t.done) }, func() {
 		if _, err := driver.Await(a.Driver, t.started); err == nil {
-			// This fails when the turn has just ended by itself, which does as well.
-			_, _ = a.call("turn/interrupt", object{"threadId": a.thread, "turnId": result.Get("turn.id").Str})
+			a.interrupt(a.thread, result.Get("turn.id").Str)
 		}
 	})
 	if ctx.Err() != nil {
-		a.endCommands(t)
+		a.endWork(t)
 	}
 	return err
-}
-
-// endCommands ends the commands of an interrupted turn, which Codex leaves running. Those that
-// earlier turns left in the background, such as a server, go on.
-func (a *agent) endCommands(t *turn) {
-	terminals, err := a.call("thread/backgroundTerminals/list", object{"threadId": a.thread})
-	for _, terminal := range terminals.Get("data").Array() {
-		if _, ours := t.commands.Load(terminal.Get("itemId").Str); ours {
-			_, failed := a.call("thread/backgroundTerminals/terminate", object{"threadId": a.thread, "processId": terminal.Get("processId").Str})
-			err = cmp.Or(err, failed)
-		}
-	}
-	if err != nil && a.Err() == nil {
-		a.Noticef("was interrupted, but a command of its turn may still be running.")
-	}
 }

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -44,9 +45,7 @@ func (d *Driver) Turn(ctx context.Context, text string, emit func(agents.Event),
 	d.notes = nil
 	d.mu.Unlock()
 
-	done := make(chan error, 1)
-	go func() { done <- play(t.ctx, strings.Join(append(notes, text), "\n\n")) }()
-	err := d.await(t, done)
+	err := d.run(t, func() error { return play(t.ctx, strings.Join(append(notes, text), "\n\n")) })
 
 	t.mu.Lock()
 	t.over = true
@@ -63,20 +62,26 @@ func (d *Driver) Turn(ctx context.Context, text string, emit func(agents.Event),
 	return err
 }
 
-func (d *Driver) await(t *turn, done <-chan error) error {
+// run runs play, and stops an agent that keeps it from returning after an interruption.
+func (d *Driver) run(t *turn, play func() error) error {
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		err = play()
+	}()
 	select {
-	case err := <-done:
-		if t.ctx.Err() == nil {
-			return err
-		}
-		d.WithdrawAll()
+	case <-done:
 	case <-t.ctx.Done():
-		d.WithdrawAll()
-		select {
-		case <-done:
-		case <-time.After(interruptLimit):
-			d.stop(Failf(agents.Crashed, "%s did not answer an interruption and was stopped.", d.Title))
-		}
+	}
+	if t.ctx.Err() == nil {
+		return err
+	}
+	d.WithdrawAll()
+	select {
+	case <-done:
+	case <-time.After(interruptLimit):
+		d.stop(Failf(agents.Crashed, "%s did not answer an interruption and was stopped.", d.Title))
 	}
 	return context.Cause(t.ctx)
 }
@@ -85,7 +90,9 @@ func (d *Driver) await(t *turn, done <-chan error) error {
 func (d *Driver) Tell(note string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.notes = append(d.notes, note)
+	if !slices.Contains(d.notes, note) {
+		d.notes = append(d.notes, note)
+	}
 }
 
 // during calls f if a turn is running and has not been interrupted.

@@ -44,10 +44,6 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 		os.Remove(instructions)
 		return nil, err
 	}
-	go func() {
-		<-a.Exited()
-		os.Remove(instructions)
-	}()
 	err = a.Handshake(ctx, func() error {
 		// The mode is always set, since a resumed session would keep its last one.
 		if err := a.Open(cmp.Or(mode, user.Get("default_agent").Str, "build")); err != nil {
@@ -56,9 +52,21 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 		return api.follow(a)
 	})
 	if err != nil {
+		os.Remove(instructions)
 		return nil, err
 	}
-	return a, nil
+	return agent{a, instructions}, nil
+}
+
+type agent struct {
+	*acp.Agent
+	instructions string // the path of their file
+}
+
+// Close implements agents.Agent.
+func (a agent) Close() error {
+	defer os.Remove(a.instructions)
+	return a.Agent.Close()
 }
 
 func launch(cfg agents.Config, user gjson.Result, instructions string) (*acp.Agent, *server, error) {

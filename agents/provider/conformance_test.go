@@ -3,10 +3,11 @@ package provider_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
-	"os/exec"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -104,13 +105,25 @@ var behaviours = []struct {
 		turn.stop()
 		requireGone(t, pid)
 	}},
-	{"reports a refused key at once", func(t *testing.T, r *rig) {
+	{"reports a refused key at once", func(_ *testing.T, r *rig) {
 		r.requireFails("fail 401", agents.SignedOut, " login`")
 	}},
-	{"reports a usage limit at once", func(t *testing.T, r *rig) {
+	{"reports a usage limit at once", func(_ *testing.T, r *rig) {
 		r.requireFails("fail 429", agents.RateLimited, "usage limit")
 	}},
-	{"reports any other error", func(t *testing.T, r *rig) {
+	{"outlasts a passing error", func(t *testing.T, r *rig) {
+		var calls atomic.Int32
+		r.setScript(func(c *agenttest.Call) {
+			if calls.Add(1) == 1 {
+				c.Fail(http.StatusInternalServerError)
+			} else {
+				obey(c)
+			}
+		})
+		assert.Equal(t, "Hello there.", r.begin("hi").reply())
+		assert.Regexp(t, "^$|is retrying", r.noticed()) // Codex does not tell of its first retries
+	}},
+	{"reports any other error", func(_ *testing.T, r *rig) {
 		r.requireFails("fail 400", agents.Other, "Bad Request")
 	}},
 }
@@ -125,9 +138,7 @@ func (r *rig) requireFails(prompt string, cause agents.Cause, words string) {
 func TestConformance(t *testing.T) {
 	eachCLI(t, func(t *testing.T, r *rig) {
 		r.cfg.Instructions = "Speak like a lighthouse keeper."
-		agenttest.WriteFile(t, r.inFolder("AGENTS.md"), "<!-- mine -->\n")
-		require.NoError(t, exec.Command("git", "init", "--quiet", r.cfg.Folder).Run())
-		before := r.settings()
+		before := r.project().settings()
 		r.start()
 		for _, b := range behaviours {
 			t.Run(b.name, func(sub *testing.T) {
@@ -143,6 +154,13 @@ func TestConformance(t *testing.T) {
 		require.NoError(t, r.Close())
 		assert.Equal(t, before, r.settings())
 	})
+}
+
+// project makes the working folder a repository with instructions of its own.
+func (r *rig) project() *rig {
+	agenttest.WriteFile(r, r.inFolder("AGENTS.md"), "<!-- mine -->\n")
+	agenttest.WriteFile(r, r.inFolder(".git/HEAD"), "ref: refs/heads/main\n")
+	return r
 }
 
 // settings returns the text of the files in which the agents keep rules and instructions.
@@ -177,10 +195,12 @@ func (r *rig) pidOf(name string) (pid int) {
 	return pid
 }
 
+func running(pid int) bool {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return err == nil && !strings.Contains(string(stat), ") Z ")
+}
+
 func requireGone(tb testing.TB, pid int) {
 	tb.Helper()
-	require.Eventually(tb, func() bool {
-		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		return err != nil || strings.Contains(string(stat), ") Z ")
-	}, patience, 10*time.Millisecond, "process %d is still there", pid)
+	require.Eventually(tb, func() bool { return !running(pid) }, patience, 10*time.Millisecond, "process %d is still there", pid)
 }

@@ -24,7 +24,7 @@ import (
 func TestMain(m *testing.M) { agenttest.Main(m) }
 
 // patience bounds a wait that should be short, generously enough for a busy machine.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 // rig is one agent, the model behind it and the user in front of it.
 type rig struct {
@@ -166,6 +166,7 @@ func (r *rig) start() *rig {
 type turn struct {
 	r         *rig
 	interrupt context.CancelFunc
+	alive     chan struct{} // closed at the first event
 	spoke     chan struct{} // closed at the first text
 	done      chan struct{}
 	text      strings.Builder
@@ -177,10 +178,12 @@ func (r *rig) begin(text string) *turn { return r.beginPrompt(agents.Prompt{Text
 
 func (r *rig) beginPrompt(p agents.Prompt) *turn {
 	ctx, cancel := context.WithCancel(r.Context())
-	t := &turn{r: r, interrupt: cancel, spoke: make(chan struct{}), done: make(chan struct{})}
+	t := &turn{r: r, interrupt: cancel, alive: make(chan struct{}), spoke: make(chan struct{}), done: make(chan struct{})}
 	go func() {
 		defer close(t.done)
+		alive := sync.OnceFunc(func() { close(t.alive) })
 		t.err = r.Prompt(ctx, p, func(e agents.Event) {
+			alive()
 			if e.Text != "" && t.text.Len() == 0 {
 				close(t.spoke)
 			}
@@ -232,6 +235,18 @@ func (t *turn) allow() *turn {
 	t.r.Helper()
 	t.question().answer <- agents.Decision{Allow: true}
 	return t
+}
+
+// allowAll allows whatever the turn asks, until it ends.
+func (t *turn) allowAll() *turn {
+	for {
+		select {
+		case q := <-t.r.asked:
+			q.answer <- agents.Decision{Allow: true}
+		case <-t.done:
+			return t
+		}
+	}
 }
 
 func receive[T any](tb testing.TB, ch <-chan T) (v T) {

@@ -1,0 +1,89 @@
+package provider_test
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"wireface/agents"
+	"wireface/agents/agenttest"
+	"wireface/agents/provider"
+)
+
+func TestNames(t *testing.T) {
+	assert.Equal(t, []string{"claude", "codex", "opencode", "acp"}, provider.Names())
+	_, known := provider.Lookup("hal")
+	assert.False(t, known)
+	assert.Equal(t, "OpenCode", provider.Title("opencode"))
+	assert.Empty(t, provider.Title("acp"))
+}
+
+func TestInstalled(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"opencode", "claude", "acp"} {
+		if runtime.GOOS == "windows" {
+			name += ".exe"
+		}
+		agenttest.WriteFile(t, filepath.Join(dir, name), "")
+	}
+	t.Setenv("PATH", dir)
+	assert.Equal(t, []string{"claude", "opencode"}, provider.Installed())
+}
+
+func TestStartFailsWithTheFix(t *testing.T) {
+	for _, name := range provider.Names() {
+		t.Run(name, func(t *testing.T) {
+			r := bareRig(t, name)
+			requireFailure(t, r.tryStart(), agents.Missing, "cli_path")
+			r.cfg.Path = r.inFolder("nothing")
+			requireFailure(t, r.tryStart(), agents.Missing, "nothing is not an executable file")
+			for _, r.cfg.Mode = range []string{"bypassPermissions", "full-access", "own"} {
+				requireFailure(t, r.tryStart(), agents.Other, "Set backend.permission_mode to")
+			}
+		})
+	}
+}
+
+func TestStartReportsACLIThatExits(t *testing.T) {
+	for _, name := range provider.Names() {
+		t.Run(name, func(t *testing.T) {
+			r := bareRig(t, name)
+			r.cfg.Path = r.program("echo 'bad config' >&2; exit 3")
+			requireFailure(t, r.tryStart(), agents.Crashed, "(exit status 3): bad config")
+		})
+	}
+}
+
+func TestStartCanBeCancelled(t *testing.T) {
+	for _, name := range provider.Names() {
+		t.Run(name, func(t *testing.T) {
+			r := bareRig(t, name)
+			r.cfg.Path = r.program("echo $$ > mute.pid; while read line; do :; done")
+			ctx, cancel := context.WithCancel(t.Context())
+			start, _ := provider.Lookup(name)
+			failed := make(chan error)
+			go func() {
+				_, err := start(ctx, r.cfg)
+				failed <- err
+			}()
+			pid := r.pidOf("mute")
+			cancel()
+			require.ErrorIs(t, receive(t, failed), context.Canceled)
+			requireGone(t, pid)
+		})
+	}
+}
+
+// program returns the path of a shell script that stands in for a CLI.
+func (r *rig) program(script string) string {
+	if runtime.GOOS == "windows" {
+		r.Skip("needs sh")
+	}
+	path := r.inFolder("cli")
+	agenttest.WriteFile(r, path, "#!/bin/sh\n"+script+"\n")
+	return path
+}
