@@ -16,6 +16,11 @@ type Agent interface {
 	// Cancelling ctx interrupts the turn: Prompt returns ctx.Err() once the agent is ready for the
 	// next one, or has been killed for not answering. Any other error is a *Failure.
 	Prompt(ctx context.Context, p Prompt, emit func(Event)) error
+	// SetMode changes the mode at once, also during a turn, as far as the protocol allows. Its error
+	// is ErrRestart or a *Failure, and the mode is then as it was.
+	SetMode(ctx context.Context, id string) error
+	// Offer returns what the agent can do in its present mode.
+	Offer() Offer
 	// Session returns the id that resumes this conversation, or "" while there is nothing to resume.
 	Session() string
 	// Exited is closed when the agent's process has ended, for whatever reason. Err then tells why.
@@ -50,6 +55,10 @@ type Config struct {
 	// withdraws it, the turn is interrupted or the process ends; Ask then returns an error, which
 	// is neither an allow nor the user's denial. Calls may overlap.
 	Ask func(ctx context.Context, r Request) (Decision, error)
+	// ModeChanged tells that the agent has left its mode by the user's answer, as when a plan is approved.
+	ModeChanged func(id string)
+	// Spent reports usage that has not been reported before. It may come at any time.
+	Spent func(Usage)
 	// Notice shows the user a sentence.
 	Notice func(text string)
 	// Log gets no prompts, replies or secrets.
@@ -60,7 +69,8 @@ type Config struct {
 type Prompt struct {
 	// Text is what the agent reads.
 	Text string
-	// ReadOnly marks a turn in which the agent must not change files.
+	// ReadOnly marks a turn in which the agent must not change files, whatever its mode and whatever
+	// the user has always allowed. Requests that could change any are declined without being asked.
 	ReadOnly bool
 	// Role ("lead", "comment" or "conclude") and Question repeat, for scripted agents, what Text says.
 	Role     string
@@ -85,6 +95,23 @@ type Request struct {
 	Action string
 	// Input is the tool's whole input, as a JSON object of at most MaxInput bytes.
 	Input json.RawMessage
+	// Always completes "always allow ...", for this run of the agent: "commands that start with npm
+	// test". It is empty if the request can be allowed only once.
+	Always string
+	// Editable is true if the action can be allowed with other input.
+	Editable bool
+	// Choices are further answers that the provider offers.
+	Choices []Choice
+	// Question is true when the agent wants an answer rather than a permission. Action is then the
+	// question, and an allow needs a Choice or a Message.
+	Question bool
+}
+
+// Choice is one way to answer a Request.
+type Choice struct {
+	ID, Label string
+	// Allow is false for a choice that refuses.
+	Allow bool
 }
 
 // MaxInput is the largest tool input that is put to the user. A larger request is declined, with a Notice.
@@ -93,6 +120,10 @@ const MaxInput = 1 << 20
 // Decision is the user's answer to a Request.
 type Decision struct {
 	Allow bool
-	// Message goes to the agent with a denial.
+	// Always, Choice (an ID) and Input are set only where the Request offers them.
+	Always bool
+	Choice string
+	Input  json.RawMessage
+	// Message goes to the agent with a denial, or is the user's own answer to a Question.
 	Message string
 }

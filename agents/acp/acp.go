@@ -13,6 +13,14 @@ import (
 
 var cli = driver.CLI{Title: "The agent"}
 
+// Provider is any ACP agent, named by backend.options.cli_path.
+var Provider = agents.Provider{Name: "acp", Modes: modes, Start: Start}
+
+var modes = agents.Modes{{ID: "default", About: "the mode that the agent starts in", Freedom: agents.Asks}, driver.DeclineAll, driver.AutoAccept}
+
+// Offer implements agents.Agent.
+func (a *Agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
+
 // Agent is a connection to an ACP agent. It implements agents.Agent once Open has succeeded.
 type Agent struct {
 	*driver.Driver
@@ -26,7 +34,7 @@ type Agent struct {
 
 // Start is an agents.Start for the program that cfg.Path names. It runs in the mode that it starts in.
 func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	mode, err := driver.Mode(cli, map[string]string{"default": ""}, cfg.Mode)
+	mode, err := cli.FindMode(modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +46,8 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 		return nil, err
 	}
 	a := Connect(d)
-	if err := a.Handshake(ctx, func() error { return a.Open(mode) }); err != nil {
+	a.UseMode(mode)
+	if err := a.Handshake(ctx, func() error { return a.Open("") }); err != nil {
 		return nil, err
 	}
 	if cfg.Instructions != "" {

@@ -16,7 +16,7 @@ var command = regexp.MustCompile(`^[\s\pZ\pC]*[/!$]`)
 
 // Prompt implements agents.Agent.
 func (a *Agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
-	return a.Turn(ctx, p.Text, emit, a.play)
+	return a.Turn(ctx, p, emit, a.play)
 }
 
 func (a *Agent) play(ctx context.Context, text string) error {

@@ -15,7 +15,16 @@ import (
 // CLI describes Claude Code.
 var CLI = driver.CLI{Title: "Claude", Program: "claude", Install: "npm install -g @anthropic-ai/claude-code", SignIn: "claude auth login"}
 
-var modes = map[string]string{"default": "default", "plan": "plan"}
+// Provider is Claude Code.
+var Provider = agents.Provider{Name: "claude", Title: CLI.Title, Modes: modes, Start: Start}
+
+var modes = agents.Modes{
+	{ID: "default", About: "asks before commands and edits", Freedom: agents.Asks},
+	{ID: "plan", About: "reads and plans, and changes nothing", Freedom: agents.ReadOnly},
+}
+
+// Offer implements agents.Agent.
+func (a *agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
 
 type object = map[string]any
 
@@ -58,13 +67,13 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 }
 
 func launch(ctx context.Context, cfg agents.Config, resume string) (*agent, error) {
-	mode, err := driver.Mode(CLI, modes, cfg.Mode)
+	mode, err := CLI.FindMode(modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
 	args := []string{
 		"--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json", "--include-partial-messages",
-		"--replay-user-messages", "--permission-prompt-tool=stdio", "--permission-mode=" + mode,
+		"--replay-user-messages", "--permission-prompt-tool=stdio", "--permission-mode=" + mode.ID,
 	}
 	if cfg.Instructions != "" {
 		args = append(args, "--append-system-prompt="+cfg.Instructions)
@@ -82,6 +91,7 @@ func launch(ctx context.Context, cfg agents.Config, resume string) (*agent, erro
 	}
 	a := &agent{Driver: d, ready: make(chan error, 1)}
 	a.SetSession(resume)
+	a.UseMode(mode)
 	a.Read(a.handle)
 	return a, a.Handshake(ctx, func() error {
 		a.control(object{"subtype": "initialize"})
@@ -94,7 +104,7 @@ var markup = regexp.MustCompile(`^[\s\pZ\pC]*[/!]|(^|[^A-Za-z0-9])@`)
 
 // Prompt implements agents.Agent.
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
-	return a.Turn(ctx, p.Text, emit, func(ctx context.Context, text string) error {
+	return a.Turn(ctx, p, emit, func(ctx context.Context, text string) error {
 		sent := &prompt{id: newUUID(), done: make(chan error, 1)}
 		a.mu.Lock()
 		a.pending = sent

@@ -21,12 +21,23 @@ var CLI = driver.CLI{Title: "Codex", Program: "codex", Install: "npm install -g 
 
 type mode struct{ approval, sandbox string }
 
-var modes = map[string]mode{
-	"default":   {"on-request", "workspace-write"},
+// Provider is Codex.
+var Provider = agents.Provider{Name: "codex", Title: CLI.Title, Modes: modes, Start: Start}
+
+var modes = agents.Modes{
+	{ID: "auto", About: "edits its folder, and asks to leave the sandbox", Freedom: agents.Edits},
+	{ID: "read-only", About: "asks before any change", Freedom: agents.ReadOnly},
+	{ID: "ask", About: "asks before commands and edits", Freedom: agents.Asks},
+}
+
+var presets = map[string]mode{
 	"auto":      {"on-request", "workspace-write"},
 	"ask":       {"untrusted", "workspace-write"},
 	"read-only": {"on-request", "read-only"},
 }
+
+// Offer implements agents.Agent.
+func (a *agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
 
 type object = map[string]any
 
@@ -46,7 +57,7 @@ type agent struct {
 
 // Start is an agents.Start.
 func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	m, err := driver.Mode(CLI, modes, cfg.Mode)
+	m, err := CLI.FindMode(modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +67,9 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 		return nil, err
 	}
 	a := &agent{Driver: d, calls: map[int64]func(gjson.Result){}, changes: map[string]change{}}
+	a.UseMode(m)
 	a.Read(a.handle)
-	if err := a.Handshake(ctx, func() error { return a.initialize(m) }); err != nil {
+	if err := a.Handshake(ctx, func() error { return a.initialize(presets[m.ID]) }); err != nil {
 		return nil, err
 	}
 	return a, nil

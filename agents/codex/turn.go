@@ -25,7 +25,7 @@ type turn struct {
 
 // Prompt implements agents.Agent.
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
-	return a.Turn(ctx, p.Text, emit, func(ctx context.Context, text string) error {
+	return a.Turn(ctx, p, emit, func(ctx context.Context, text string) error {
 		// A policy holds for later turns too, so every turn names its own.
 		params := object{"threadId": a.thread, "input": []object{{"type": "text", "text": a.withoutMentions(text)}}, "sandboxPolicy": a.sandbox}
 		if p.ReadOnly {

@@ -23,19 +23,27 @@ var tips = []string{
 }
 
 type agent struct {
-	ask    func(context.Context, agents.Request) (agents.Decision, error)
-	tip    int
-	exited chan struct{}
-	close  func()
+	ask     func(context.Context, agents.Request) (agents.Decision, error)
+	freedom agents.Freedom
+	tip     int
+	exited  chan struct{}
+	close   func()
 }
 
-// Start returns an agents.Start for the demo agent of one face. Faces begin on different tips.
-func Start(face string) agents.Start {
-	return func(_ context.Context, cfg agents.Config) (agents.Agent, error) {
-		a := &agent{ask: cfg.Ask, tip: len(face), exited: make(chan struct{})}
+var modes = agents.Modes{
+	{ID: "ask", About: "asks before its pretend command", Freedom: agents.Asks},
+	{ID: "read-only", About: "never reaches for its pretend command", Freedom: agents.ReadOnly},
+	{ID: "auto-accept", About: "never asks", Freedom: agents.Unasked},
+}
+
+// Provider returns the demo agent for one face. Faces begin on different tips.
+func Provider(face string) agents.Provider {
+	return agents.Provider{Name: Name, Modes: modes, Start: func(_ context.Context, cfg agents.Config) (agents.Agent, error) {
+		mode, _ := modes.Find(cfg.Mode) // an unknown one is read-only
+		a := &agent{ask: cfg.Ask, freedom: mode.Freedom, tip: len(face), exited: make(chan struct{})}
 		a.close = sync.OnceFunc(func() { close(a.exited) })
 		return a, nil
-	}
+	}}
 }
 
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
@@ -47,6 +55,8 @@ func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Ev
 		emit(agents.Event{Text: "That was one round: an answer, the comments, and my conclusion."})
 	case wantsRequest && p.ReadOnly:
 		emit(agents.Event{Text: "PASS"})
+	case wantsRequest && a.freedom != agents.Asks:
+		emit(agents.Event{Text: "I do not ask in this mode."})
 	case wantsRequest:
 		return a.pretend(ctx, emit)
 	default:
@@ -76,6 +86,9 @@ func opening(question string) string {
 	return strings.Join(words[:min(len(words), 20)], " ")
 }
 
+func (a *agent) SetMode(context.Context, string) error { return agents.ErrRestart }
+
+func (a *agent) Offer() agents.Offer     { return agents.Offer{Modes: modes} }
 func (a *agent) Session() string         { return "" }
 func (a *agent) Exited() <-chan struct{} { return a.exited }
 func (a *agent) Err() error              { return nil }

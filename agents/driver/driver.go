@@ -35,11 +35,12 @@ type Driver struct {
 	stopped  error    // why we stopped the process, if we did
 	notes    []string // for the next prompt
 	turn     *turn
+	policy   policy
 	requests map[string]context.CancelFunc // the open ones, by id
 }
 
 // Launch starts the CLI with these arguments and with env added to the configured environment.
-// The caller must then call Read or Listen.
+// The caller must then call UseMode, and Read or Listen.
 func (c CLI) Launch(cfg agents.Config, args, env []string) (*Driver, error) {
 	argv, err := child.Find(cmp.Or(cfg.Path, c.Program), cfg.Env)
 	if err != nil {
@@ -49,7 +50,7 @@ func (c CLI) Launch(cfg agents.Config, args, env []string) (*Driver, error) {
 	if err != nil {
 		return nil, Failf(agents.Crashed, "%s could not be started: %v.", c.Title, err)
 	}
-	return &Driver{Process: p, CLI: c, Config: cfg, requests: map[string]context.CancelFunc{}}, nil
+	return &Driver{Process: p, CLI: c, Config: cfg, policy: policy{grants: map[string]bool{}}, requests: map[string]context.CancelFunc{}}, nil
 }
 
 // Read hands each line of the CLI's output to handle, in order, from one goroutine.

@@ -2,10 +2,8 @@ package driver
 
 import (
 	"fmt"
-	"maps"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 
 	"wireface/agents"
@@ -14,19 +12,6 @@ import (
 // Failf returns a *agents.Failure.
 func Failf(cause agents.Cause, format string, args ...any) error {
 	return &agents.Failure{Cause: cause, Reason: fmt.Sprintf(format, args...)}
-}
-
-// Mode looks a permission mode up in an agent's table, which has an entry "default".
-func Mode[T any](c CLI, modes map[string]T, name string) (T, error) {
-	if name == "" {
-		name = "default"
-	}
-	mode, ok := modes[name]
-	if !ok {
-		return mode, Failf(agents.Other, "%s cannot run in the mode %q. Set backend.permission_mode to %s.",
-			c.Title, name, strings.Join(slices.Sorted(maps.Keys(modes)), " or "))
-	}
-	return mode, nil
 }
 
 var (

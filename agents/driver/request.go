@@ -21,11 +21,25 @@ type Request struct {
 	Input            gjson.Result
 	// Cut tells that Input is not all that the agent sent.
 	Cut bool
+	// Reads tells that the action cannot change anything, so it may be asked in a read-only turn.
+	Reads bool
+	// "Always" covers later requests with the same Tool, Action and Scope, which is whatever else
+	// decides the action's reach. Once keeps it from being offered, for an Action that says too little.
+	Scope string
+	Once  bool
+	// Editable, Choices and Question are as in agents.Request.
+	Editable bool
+	Choices  []agents.Choice
+	Question bool
 }
 
 // Answer settles a Request. Its zero value refuses.
 type Answer struct {
 	Allow bool
+	// Choice, Input and Text are the user's choice, edited input and own answer to a question, if any.
+	Choice string
+	Input  json.RawMessage
+	Text   string
 	// Withdrawn tells that the request was dropped before the user answered.
 	Withdrawn bool
 	// Reason is for the model: why the request was not allowed. Plain tells that it says no more than "no".
@@ -74,16 +88,26 @@ func (d *Driver) ask(ctx context.Context, r Request) Answer {
 	if r.Cut || len(input) > agents.MaxInput {
 		return d.Decline("its input is too large to show")
 	}
-	decision, err := d.Config.Ask(ctx, agents.Request{Tool: Brief(r.Tool), Action: r.Action, Input: json.RawMessage(input)})
+	if answer, settled := d.settle(r); settled {
+		return answer
+	}
+	always := d.always(r)
+	decision, err := d.Config.Ask(ctx, agents.Request{
+		Tool: Brief(r.Tool), Action: r.Action, Input: json.RawMessage(input),
+		Always: always, Editable: r.Editable, Choices: r.Choices, Question: r.Question,
+	})
 	switch {
 	case err != nil || ctx.Err() != nil:
 		return withdrawn
 	case decision.Allow:
-		return Answer{Allow: true}
+		if decision.Always && always != "" {
+			d.grant(r)
+		}
+		return Answer{Allow: true, Choice: decision.Choice, Input: decision.Input, Text: decision.Message}
 	case decision.Message == "":
-		return Answer{Reason: "The user denied this request.", Plain: true}
+		return Answer{Choice: decision.Choice, Reason: "The user denied this request.", Plain: true}
 	}
-	return Answer{Reason: fmt.Sprintf("The user denied your request to %s, and said: %s", Brief(r.Action), decision.Message)}
+	return Answer{Choice: decision.Choice, Reason: fmt.Sprintf("The user denied your request to %s, and said: %s", Brief(r.Action), decision.Message)}
 }
 
 // Decline refuses a request that cannot be put to the user, and tells them why.

@@ -29,7 +29,7 @@ type turn struct {
 
 // Turn does the work of agents.Agent's Prompt. play sends the text and returns when the agent has
 // ended its turn or exited. When its ctx ends first, it interrupts the agent and goes on waiting.
-func (d *Driver) Turn(ctx context.Context, text string, emit func(agents.Event), play func(ctx context.Context, text string) error) error {
+func (d *Driver) Turn(ctx context.Context, p agents.Prompt, emit func(agents.Event), play func(ctx context.Context, text string) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -40,12 +40,12 @@ func (d *Driver) Turn(ctx context.Context, text string, emit func(agents.Event),
 	t.ctx, t.abort = context.WithCancelCause(ctx)
 	defer t.abort(nil)
 	d.mu.Lock()
-	d.turn = t
+	d.turn, d.policy.readOnly = t, p.ReadOnly
 	notes := d.notes
 	d.notes = nil
 	d.mu.Unlock()
 
-	err := d.run(t, func() error { return play(t.ctx, strings.Join(append(notes, text), "\n\n")) })
+	err := d.run(t, func() error { return play(t.ctx, strings.Join(append(notes, p.Text), "\n\n")) })
 
 	t.mu.Lock()
 	t.over = true

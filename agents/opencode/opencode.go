@@ -19,12 +19,21 @@ import (
 // CLI describes OpenCode.
 var CLI = driver.CLI{Title: "OpenCode", Program: "opencode", Install: "npm install -g opencode-ai", SignIn: "opencode auth login"}
 
-// modes maps to OpenCode's primary agents. "" is the user's default one.
-var modes = map[string]string{"default": "", "build": "build", "plan": "plan"}
+// Provider is OpenCode.
+var Provider = agents.Provider{Name: "opencode", Title: CLI.Title, Modes: modes, Start: Start}
+
+var modes = agents.Modes{
+	{ID: "build", About: "asks before commands and edits", Freedom: agents.Asks},
+	{ID: "plan", About: "reads and plans, and asks before commands", Freedom: agents.ReadOnly},
+	driver.AutoAccept,
+}
+
+// Offer implements agents.Agent.
+func (a agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
 
 // Start is an agents.Start.
 func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	mode, err := driver.Mode(CLI, modes, cfg.Mode)
+	mode, err := CLI.FindMode(modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
@@ -44,9 +53,14 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 		os.Remove(instructions)
 		return nil, err
 	}
+	a.UseMode(mode)
+	primary := ""
+	if mode.ID == "plan" {
+		primary = mode.ID
+	}
 	err = a.Handshake(ctx, func() error {
 		// The mode is always set, since a resumed session would keep its last one.
-		if err := a.Open(cmp.Or(mode, user.Get("default_agent").Str, "build")); err != nil {
+		if err := a.Open(cmp.Or(primary, user.Get("default_agent").Str, "build")); err != nil {
 			return err
 		}
 		return api.follow(a)

@@ -98,9 +98,9 @@ func init() {
 	if len(os.Args) != 4 || os.Args[1] != faceArgument {
 		return
 	}
-	start, _ := provider.Lookup(os.Args[2])
+	kind, _ := provider.Lookup(os.Args[2])
 	folder, _ := os.Getwd()
-	a, err := start(context.Background(), agents.Config{
+	a, err := kind.Start(context.Background(), agents.Config{
 		Folder: folder, Env: os.Environ(), Notice: func(string) {}, Log: slog.Default(),
 		Ask: func(context.Context, agents.Request) (agents.Decision, error) {
 			return agents.Decision{Allow: true}, nil

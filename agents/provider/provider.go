@@ -2,67 +2,41 @@
 package provider
 
 import (
+	"fmt"
 	"os"
+	"strings"
 
 	"wireface/agents"
 	"wireface/agents/acp"
 	"wireface/agents/child"
 	"wireface/agents/claude"
 	"wireface/agents/codex"
-	"wireface/agents/driver"
 	"wireface/agents/opencode"
 )
 
-type provider struct {
-	name  string
-	start agents.Start
-	cli   driver.CLI // zero where the profile names the program
-}
+// All are the providers, in the order in which one is picked for a new face. A provider's name is
+// also its program's, except for "acp".
+var All = []agents.Provider{claude.Provider, codex.Provider, opencode.Provider, acp.Provider}
 
-var providers = []provider{
-	{"claude", claude.Start, claude.CLI},
-	{"codex", codex.Start, codex.CLI},
-	{"opencode", opencode.Start, opencode.CLI},
-	{"acp", acp.Start, driver.CLI{}},
-}
-
-// Lookup returns the function that starts the named agent.
-func Lookup(name string) (agents.Start, bool) {
-	p := find(name)
-	return p.start, p.start != nil
-}
-
-// Title returns the name that a face of this agent gets, or "" if the agent has none.
-func Title(name string) string { return find(name).cli.Title }
-
-// Names returns every name that Lookup knows.
-func Names() []string {
+// Lookup returns the provider with this name.
+func Lookup(name string) (agents.Provider, error) {
 	var names []string
-	for _, p := range providers {
-		names = append(names, p.name)
+	for _, p := range All {
+		if p.Name == name {
+			return p, nil
+		}
+		names = append(names, p.Name)
 	}
-	return names
+	return agents.Provider{}, fmt.Errorf("there is no agent %.40q: use one of %s", name, strings.Join(names, ", "))
 }
 
 // Installed returns the names of the agents that are on PATH.
 func Installed() []string {
 	var names []string
-	for _, p := range providers {
-		if p.cli.Program == "" {
-			continue
-		}
-		if _, err := child.Find(p.cli.Program, os.Environ()); err == nil {
-			names = append(names, p.name)
+	for _, p := range All {
+		if _, err := child.Find(p.Name, os.Environ()); err == nil && p.Name != acp.Provider.Name {
+			names = append(names, p.Name)
 		}
 	}
 	return names
-}
-
-func find(name string) provider {
-	for _, p := range providers {
-		if p.name == name {
-			return p
-		}
-	}
-	return provider{}
 }

@@ -15,11 +15,8 @@ import (
 )
 
 func TestNames(t *testing.T) {
-	assert.Equal(t, []string{"claude", "codex", "opencode", "acp"}, provider.Names())
-	_, known := provider.Lookup("hal")
-	assert.False(t, known)
-	assert.Equal(t, "OpenCode", provider.Title("opencode"))
-	assert.Empty(t, provider.Title("acp"))
+	_, err := provider.Lookup("hal")
+	assert.ErrorContains(t, err, "claude, codex, opencode")
 }
 
 func TestInstalled(t *testing.T) {
@@ -35,7 +32,8 @@ func TestInstalled(t *testing.T) {
 }
 
 func TestStartFailsWithTheFix(t *testing.T) {
-	for _, name := range provider.Names() {
+	for _, p := range provider.All {
+		name := p.Name
 		t.Run(name, func(t *testing.T) {
 			r := bareRig(t, name)
 			requireFailure(t, r.tryStart(), agents.Missing, "cli_path")
@@ -49,7 +47,8 @@ func TestStartFailsWithTheFix(t *testing.T) {
 }
 
 func TestStartReportsACLIThatExits(t *testing.T) {
-	for _, name := range provider.Names() {
+	for _, p := range provider.All {
+		name := p.Name
 		t.Run(name, func(t *testing.T) {
 			r := bareRig(t, name)
 			r.cfg.Path = r.program("echo 'bad config' >&2; exit 3")
@@ -59,15 +58,16 @@ func TestStartReportsACLIThatExits(t *testing.T) {
 }
 
 func TestStartCanBeCancelled(t *testing.T) {
-	for _, name := range provider.Names() {
+	for _, p := range provider.All {
+		name := p.Name
 		t.Run(name, func(t *testing.T) {
 			r := bareRig(t, name)
 			r.cfg.Path = r.program("echo $$ > mute.pid; while read line; do :; done")
 			ctx, cancel := context.WithCancel(t.Context())
-			start, _ := provider.Lookup(name)
+			kind, _ := provider.Lookup(name)
 			failed := make(chan error)
 			go func() {
-				_, err := start(ctx, r.cfg)
+				_, err := kind.Start(ctx, r.cfg)
 				failed <- err
 			}()
 			pid := r.pidOf("mute")

@@ -146,10 +146,10 @@ func (r *rig) tryStart() error {
 	if r.Agent != nil {
 		require.NoError(r, r.Close())
 	}
-	start, _ := provider.Lookup(r.name)
+	kind, _ := provider.Lookup(r.name)
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	a, err := start(ctx, r.cfg)
+	a, err := kind.Start(ctx, r.cfg)
 	if r.Agent = a; err == nil {
 		r.Cleanup(func() { a.Close() })
 	}
