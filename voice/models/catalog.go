@@ -60,13 +60,13 @@ var Pronunciation = Model{Name: espeakFolder, Title: "the pronunciation data", f
 
 // Voices are the Piper voices.
 var Voices = []Model{
-	piperVoice("john", "en", "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+	piperVoice("john", "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
 		4965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
-	piperVoice("kristin", "en", "5849957f929cbf720c258f8458692d6103fff2f0e3d3b19c8259474bb06a18d4",
+	piperVoice("kristin", "5849957f929cbf720c258f8458692d6103fff2f0e3d3b19c8259474bb06a18d4",
 		4968, "5681426d4aead22195de70531eeeeddb46493cfaffc5764b2ea3db73428b651c"),
-	piperVoice("bryce", "en", "dc9caa6c313199ffb5ac698b6e542fa6cba388aeaf2731e25262e33b9810aef1",
+	piperVoice("bryce", "dc9caa6c313199ffb5ac698b6e542fa6cba388aeaf2731e25262e33b9810aef1",
 		4966, "7ceb1bc4af6d4e41b6d1edbb86c67e91e01eaa71f66db4cd0ae92ac704d415be"),
-	piperVoice("ljspeech", "en", "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+	piperVoice("ljspeech", "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
 		4972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
 }
 

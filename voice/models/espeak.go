@@ -26,7 +26,7 @@ const (
 	sumFile = "sha256"
 )
 
-var espeakFiles = []string{"phondata", "phontab", "phonindex", "intonations", "en_dict", "lang/gmw/en", "lang/gmw/en-US"}
+var espeakFiles = []string{"phondata", "phontab", "phonindex", "intonations", "en_dict", "lang/gmw/en"}
 
 // espeakData holds the content of espeakFiles by name.
 type espeakData map[string][]byte

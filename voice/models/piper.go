@@ -25,12 +25,12 @@ func VoiceFile(voice string) string { return "en_US-" + voice + "-medium.onnx" }
 
 // piperVoice describes a voice in the form that sherpa-onnx loads: Piper's own network with
 // metadata added, and a tokens file made from Piper's configuration.
-func piperVoice(name, accent, networkSum string, configSize int64, configSum string) Model {
+func piperVoice(name, networkSum string, configSize int64, configSum string) Model {
 	remote := piperRepo + "en/en_US/" + name + "/medium/" + VoiceFile(name)
 	config := file{remote: remote + ".json", size: configSize, sum: configSum}
 	return Model{
 		Name: name, Title: "the voice " + name,
-		files: []file{config, {remote: remote, size: voiceSize, sum: networkSum, tail: metadata(accent)}},
+		files: []file{config, {remote: remote, size: voiceSize, sum: networkSum, tail: metadata()}},
 		finish: func(f *fetch) error {
 			table, err := tokens(filepath.Join(f.dir, config.name()))
 			if err != nil {
@@ -47,10 +47,10 @@ func piperVoice(name, accent, networkSum string, configSize int64, configSum str
 }
 
 // metadata encodes entries of ONNX's ModelProto.metadata_props, which may follow the other fields.
-func metadata(accent string) (out []byte) {
+func metadata() (out []byte) {
 	const metadataProps = 14
 	for _, pair := range [][2]string{
-		{"model_type", "vits"}, {"comment", "piper"}, {"language", "English"}, {"voice", accent},
+		{"model_type", "vits"}, {"comment", "piper"}, {"language", "English"}, {"voice", "en"},
 		{"has_espeak", "1"}, {"n_speakers", "1"}, {"sample_rate", strconv.Itoa(VoiceRate)},
 	} {
 		entry := protowire.AppendString(protowire.AppendTag(nil, 1, protowire.BytesType), pair[0])

@@ -1,0 +1,160 @@
+package voice
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"wireface/bus/msg"
+	"wireface/voice/devices"
+	"wireface/voice/listening"
+	"wireface/voice/listening/onnx"
+	"wireface/voice/models"
+)
+
+const (
+	// leasePoll is how often the other rooms' leases are looked at.
+	leasePoll = 100 * time.Millisecond
+	// foreignTail is how long after another room has spoken its voice may still be heard.
+	foreignTail = time.Second
+)
+
+// ears keeps the microphone open while the room asks for it and no other room has it.
+type ears struct {
+	*service
+	names atomic.Pointer[[]string]
+	// These belong to the service's loop.
+	listen bool
+	claim  time.Time
+	worker worker
+	// engine belongs to the worker.
+	engine *Engine
+}
+
+// Engine is the loaded models of listening.
+type Engine struct {
+	detector listening.Detector
+	model    listening.Model
+}
+
+// LoadEngine fetches what is missing of the models of listening, and loads them.
+func LoadEngine(ctx context.Context, store *models.Store) (*Engine, error) {
+	for _, m := range listeningModels {
+		if err := store.Fetch(ctx, m, func(int64) {}); err != nil {
+			return nil, err
+		}
+	}
+	return loadEngine(store)
+}
+
+var listeningModels = []models.Model{models.Detector, models.Recogniser}
+
+func loadEngine(store *models.Store) (*Engine, error) {
+	e := &Engine{}
+	var loading errgroup.Group
+	loading.Go(func() (err error) {
+		e.detector, err = onnx.LoadSilero(store.Path(models.Detector))
+		return err
+	})
+	loading.Go(func() (err error) {
+		e.model, err = onnx.LoadMoonshine(store.Path(models.Recogniser))
+		return err
+	})
+	if err := loading.Wait(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Transcribe returns what a room with faces of these names would hear in samples at listening.Rate.
+func (e *Engine) Transcribe(samples []float32, names []string) (listening.Result, error) {
+	return listening.Transcribe(samples, e.detector, e.model, names)
+}
+
+func (e *ears) cast(ctx context.Context, c msg.Cast) {
+	var names []string
+	for _, face := range c.Faces {
+		names = append(names, face.Names...)
+	}
+	e.names.Store(&names)
+	if c.Listen == e.listen && (!c.Listen || c.Claim.Equal(e.claim)) {
+		return
+	}
+	was := e.listen
+	if e.listen, e.claim = c.Listen, c.Claim; !c.Listen {
+		e.worker.replace(ctx, func(ctx context.Context) { e.microphone(ctx, msg.Off, "") })
+		return
+	}
+	e.worker.replace(ctx, func(ctx context.Context) { e.share(ctx, c.Claim) })
+	if !was {
+		e.change(ctx, func(v *msg.VoiceStatus) {
+			if v.Microphone == msg.Off {
+				v.Microphone = msg.Starting
+			}
+		})
+	}
+}
+
+// share claims the microphone, and listens whenever the claim is the latest.
+func (e *ears) share(ctx context.Context, at time.Time) {
+	claim, err := e.leases.ClaimMicrophone(e.room, at)
+	if err != nil {
+		e.microphone(ctx, msg.Unavailable, fmt.Sprintf("The microphone cannot be shared with other rooms (%v): make that folder writable.", err))
+		return
+	}
+	defer claim.Release() //nolint:errcheck // other rooms ignore a claim that is left behind
+	var listener worker
+	for holder := "?"; ctx.Err() == nil; sleep(ctx, leasePoll) {
+		if e.floor.Foreign() {
+			e.playback.Foreign(time.Now().Add(leasePoll + foreignTail - linger))
+		}
+		if rival, found := claim.Rival(); found && rival != holder {
+			holder = rival
+			listener.replace(ctx, func(ctx context.Context) { e.microphone(ctx, msg.Elsewhere, elsewhere(rival)) })
+		} else if !found && holder != "" {
+			holder = ""
+			listener.replace(ctx, e.keepListening)
+		}
+	}
+	if listener.done != nil {
+		<-listener.done
+	}
+}
+
+func elsewhere(room string) string {
+	if face, private := strings.CutPrefix(room, "@"); private {
+		return fmt.Sprintf("The face %s has the microphone.", face)
+	}
+	return fmt.Sprintf("The room %s has the microphone.", room)
+}
+
+func (e *ears) keepListening(ctx context.Context) {
+	const note = "The microphone cannot be used (%v): connect one and let programs use it, or type instead."
+	e.microphone(ctx, msg.Starting, "")
+	e.keep(ctx, e.microphone, note, func(set part) error {
+		mic, err := devices.OpenMicrophone()
+		if err != nil {
+			return err
+		}
+		defer mic.Close()
+		if e.engine == nil {
+			if err := e.fetch(ctx, func() { set(ctx, msg.Downloading, "") }, listeningModels...); err != nil {
+				return err
+			}
+			if e.engine, err = loadEngine(e.store); err != nil {
+				return modelError{err}
+			}
+		}
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return mic.Run(ctx, func() { set(ctx, msg.Ready, "") }) })
+		group.Go(func() error {
+			names := func() []string { return *e.names.Load() }
+			return listening.NewListener(e.engine.detector, e.engine.model, e.playback, names, e.send).Listen(ctx, mic.Frames)
+		})
+		return group.Wait()
+	})
+}

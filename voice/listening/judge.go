@@ -1,0 +1,195 @@
+package listening
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// A clip up to this long, with its margins, may be a single word.
+	oneWord = 1600 * time.Millisecond
+	// strong is the score from which a whole text is sure, and consentLead how far a yes must be
+	// ahead of all refusals together.
+	strong      = -3.0
+	consentLead = 2.5
+	// A name's score is low even when it is said, since the recogniser has rarely met it. One above
+	// nameHeard is not found in speech without the name.
+	nameHeard, nameSure = -9.0, -6.0
+	// nameLead is how far a name may trail the word it replaces when no comma marks an address.
+	nameLead = 2.0
+)
+
+// command is a word that does something when said alone. It is heard if it scores above least, and
+// trails the recogniser's own text by no more than slack. Only yes is ever dangerous to mishear.
+type command struct {
+	text         string
+	least, slack float64
+}
+
+var commands = []command{{"Yes", strong, 1}, {"No", -6, 2.5}, {"Stop", -6, 3}, {"Wait", -5, 2}, {"Quiet", -5, 2}}
+
+var (
+	// consents holds a word of each way to allow something.
+	consents = strings.Fields(`yes yeah yep yup okay ok sure alright allright absolutely definitely certainly course
+		affirmative allow allowed approve approved ahead accept accepted confirm confirmed proceed fine good granted always
+		doit dothat pleasedo runit runthat forit`)
+	// refusals holds the openings of the ways not to.
+	refusals = []string{"no", "nah", "never", "don", "deny", "stop", "wait", "cancel"}
+	// greetings may come before a name. Neither they nor the other openers are ever a misheard one.
+	greetings = []string{"hey", "hi", "hello", "okay", "ok", "only", "so", "and"}
+	openers   = slices.Concat(greetings, consents, strings.Fields("no nope nah not dont do never stop wait quiet well now please everyone"))
+)
+
+// scorer measures texts against a clip.
+type scorer interface {
+	opens(text string) float64
+	says(text string) float64
+}
+
+// judge settles the words of a clip that decide something, by their scores and not by their spelling.
+type judge struct {
+	scorer
+	names []string
+	echo  bool
+}
+
+// decide corrects the recogniser's text for a clip of the given length, and says whether it is sure.
+func (j judge) decide(text string, length time.Duration) Result {
+	if length <= oneWord {
+		if word, ok := j.alone(text); ok {
+			return word
+		}
+	}
+	a, addressed := j.address(text)
+	result := Result{Text: text, Sure: addressed && a.score > nameSure}
+	if addressed {
+		result.Text = a.respelled
+	}
+	switch words := strings.Fields(text); {
+	case consenting(text):
+		result.Sure = (!addressed || result.Sure) && j.consent(text, a.heard)
+	case !addressed && slices.ContainsFunc(words, isRefusal):
+		result.Sure = j.opens(strings.Join(words[:slices.IndexFunc(words, isRefusal)+1], " ")) > strong
+	}
+	return result
+}
+
+// alone finds the command or name that a short clip consists of.
+func (j judge) alone(text string) (Result, bool) {
+	rival := impossible
+	if letters(text) != "" {
+		rival = j.says(text)
+	}
+	candidates := slices.Clone(commands)
+	for _, name := range j.names {
+		candidates = append(candidates, command{name, nameHeard + 2, 5})
+	}
+	best, top := command{}, impossible
+	for _, c := range candidates {
+		if j.echo {
+			c.least, c.slack = strong, 1
+		}
+		same, score := letters(text) == letters(c.text), j.says(c.text)
+		if (same || score > c.least && score > rival-c.slack && !slices.Contains(openers, letters(text))) && score > top {
+			best, top = c, score
+		}
+	}
+	if best.text == "" {
+		return Result{}, false
+	}
+	word := Result{Text: best.text + ".", Sure: top > strong}
+	if consenting(word.Text) {
+		word.Sure = j.consent(word.Text, "")
+		if strings.HasSuffix(text, "?") {
+			word.Text = best.text + "?"
+		}
+	}
+	return word, true
+}
+
+// consent reports whether the clip says just this text, and is far from any refusal, be it at the
+// very start or after the opening address.
+func (j judge) consent(text, address string) bool {
+	score, refusal := j.says(text), impossible
+	if score <= strong {
+		return false
+	}
+	for _, before := range slices.Compact([]string{"", address}) {
+		for _, word := range refusals {
+			refusal = either(refusal, j.opens(before+" "+word))
+		}
+	}
+	return score > refusal+consentLead
+}
+
+// address is a name at the start of a text.
+type address struct {
+	// heard is the start of the text as far as the name, and respelled the whole with the name in it.
+	heard, respelled string
+	score            float64
+}
+
+// address finds the name that a text opens with, however the recogniser has spelled it.
+func (j judge) address(text string) (best address, found bool) {
+	words, greeting := strings.Fields(text), ""
+	for len(words) > 1 && slices.Contains(greetings, letters(words[0])) {
+		greeting, words = greeting+words[0]+" ", words[1:]
+	}
+	if len(words) == 0 {
+		return best, false
+	}
+	spelled := 0
+	for _, name := range j.names {
+		n, exact := span(words, name)
+		heard := greeting + strings.Join(words[:n], " ")
+		mark := words[n-1][len(strings.TrimRight(words[n-1], ",.:;!?")):]
+		a := address{heard, strings.Join(append([]string{greeting + name + mark}, words[n:]...), " "), j.opens(greeting + name)}
+		switch {
+		case exact && len(name) > spelled: // the longest name wins: "Claude two"
+			best, found, spelled = a, true, len(name)
+		case spelled > 0, j.echo, a.score < nameHeard, found && a.score <= best.score, strings.ContainsAny(words[0], "'’"):
+		case slices.ContainsFunc(words[:n], func(w string) bool { return slices.Contains(openers, letters(w)) }):
+		case mark != "" && len(words) > n, a.score > j.opens(heard)-nameLead:
+			best, found = a, true
+		}
+	}
+	return best, found
+}
+
+// span returns how many of the first words stand for a name: those that spell it, else those up to
+// a pause if they are about as long, else as many as come nearest to its length.
+func span(words []string, name string) (n int, exact bool) {
+	want, said := letters(name), ""
+	for i, word := range words[:min(len(words), len(strings.Fields(name))+2)] {
+		before := len(said)
+		if said += letters(word); said == want {
+			return i + 1, true
+		}
+		paused := strings.ContainsAny(word[len(word)-1:], ",.:;!?")
+		if i == 0 || len(said)-len(want) < len(want)-before || paused && len(said) <= len(want)+2 {
+			n = i + 1
+		}
+		if paused {
+			break
+		}
+	}
+	return n, false
+}
+
+// consenting reports whether a text has a word, or a pair of words, that could allow something.
+func consenting(text string) bool {
+	before := ""
+	for word := range strings.FieldsSeq(text) {
+		word = letters(word)
+		if slices.Contains(consents, word) || slices.Contains(consents, before+word) {
+			return true
+		}
+		before = word
+	}
+	return false
+}
+
+func isRefusal(word string) bool {
+	return slices.Contains([]string{"no", "nope", "dont", "stop", "wait", "quiet"}, letters(word))
+}
