@@ -49,6 +49,11 @@ func Env(tb testing.TB, name string, m *Mock) []string {
 	case "codex":
 		WriteFile(tb, filepath.Join(home, ".codex", "config.toml"), fmt.Sprintf(codexConfig, m.URL))
 		return append(env, "MOCK_KEY=dummy")
+	case "copilot":
+		return append(env, "COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL="+m.URL+"/v1", "COPILOT_PROVIDER_API_KEY=dummy",
+			"COPILOT_MODEL=mock-1", "COPILOT_AUTO_UPDATE=false")
+	case "pi":
+		return append(env, piEnv(tb, home, m)...)
 	default:
 		WriteFile(tb, filepath.Join(home, ".config", "opencode", "opencode.json"), fmt.Sprintf(openCodeConfig, m.URL))
 		return append(env, "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1")

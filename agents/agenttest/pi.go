@@ -1,0 +1,17 @@
+package agenttest
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+)
+
+const piModels = `{"providers": {"mock": {
+  "baseUrl": "%s/v1", "api": "openai-completions", "apiKey": "dummy", "models": [{"id": "mock-1"}, {"id": "mock-2"}]
+}}}`
+
+func piEnv(tb testing.TB, home string, m *Mock) []string {
+	WriteFile(tb, filepath.Join(home, ".pi", "agent", "models.json"), fmt.Sprintf(piModels, m.URL))
+	WriteFile(tb, filepath.Join(home, ".pi", "agent", "settings.json"), `{"defaultProvider": "mock", "defaultModel": "mock-1"}`)
+	return []string{"PI_OFFLINE=1"}
+}
