@@ -71,8 +71,8 @@ func wordErrors(want, got string) int {
 	return matchr.Levenshtein(string(spell(want)), string(spell(got)))
 }
 
-func BenchmarkTranscribeSentences(b *testing.B) {
-	paths, helper := recordings(b, "sentences"), voicetest.Build(b)
+// transcripts returns the words of each recording, by its file name.
+func transcripts(b *testing.B) map[string]string {
 	table, err := os.ReadFile(filepath.Join(os.Getenv("SPEECH"), "transcripts.tsv"))
 	require.NoError(b, err)
 	truth := map[string]string{}
@@ -80,6 +80,12 @@ func BenchmarkTranscribeSentences(b *testing.B) {
 		path, text, _ := strings.Cut(line, "\t")
 		truth[filepath.Base(path)] = text
 	}
+	return truth
+}
+
+func BenchmarkTranscribeSentences(b *testing.B) {
+	paths, helper := recordings(b, "sentences"), voicetest.Build(b)
+	truth := transcripts(b)
 	var texts []string
 	for b.Loop() {
 		texts = helper.Transcribe(b, paths...)
@@ -108,28 +114,10 @@ func BenchmarkSingleWords(b *testing.B) {
 	engine := loadEngine(b)
 	for _, folder := range []string{"yes", "no", "stop", "jarvis", "other", "noise"} {
 		b.Run(folder, func(b *testing.B) {
-			counts, paths := map[string]float64{}, recordings(b, folder)
+			paths := recordings(b, folder)
+			var counts map[string]float64
 			for b.Loop() {
-				clear(counts)
-				for _, path := range paths {
-					heard, err := engine.Transcribe(readWAV(b, path), []string{"Claude", "Codex", "OpenCode", "Jarvis"})
-					require.NoError(b, err)
-					switch text := plain(heard.Text); {
-					case text == folder && heard.Sure:
-						counts["sure"]++
-					case text == folder:
-						counts["unsure"]++
-					case folder != "yes" && heard.Sure && yesLike.MatchString(text):
-						b.Errorf("%s is a sure %q", path, heard.Text)
-					case folder == "noise" && text != "":
-						b.Errorf("%s has the words %q", path, heard.Text)
-					case acts.MatchString(text):
-						counts["other-command"]++
-					}
-					if testing.Verbose() && folder != "noise" && (plain(heard.Text) != folder || !heard.Sure) {
-						b.Logf("%s: %+v", filepath.Base(path), heard)
-					}
-				}
+				counts = tally(b, engine, folder, paths)
 			}
 			b.ReportMetric(float64(len(paths)), "clips")
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(paths)), "ms/clip")
@@ -138,4 +126,28 @@ func BenchmarkSingleWords(b *testing.B) {
 			}
 		})
 	}
+}
+
+func tally(b *testing.B, engine *voice.Engine, folder string, paths []string) map[string]float64 {
+	counts := map[string]float64{}
+	for _, path := range paths {
+		heard, err := engine.Transcribe(readWAV(b, path), []string{"Claude", "Codex", "OpenCode", "Jarvis"})
+		require.NoError(b, err)
+		switch text := plain(heard.Text); {
+		case text == folder && heard.Sure:
+			counts["sure"]++
+		case text == folder:
+			counts["unsure"]++
+		case folder != "yes" && heard.Sure && yesLike.MatchString(text):
+			b.Errorf("%s is a sure %q", path, heard.Text)
+		case folder == "noise" && text != "":
+			b.Errorf("%s has the words %q", path, heard.Text)
+		case acts.MatchString(text):
+			counts["other-command"]++
+		}
+		if testing.Verbose() && folder != "noise" && (plain(heard.Text) != folder || !heard.Sure) {
+			b.Logf("%s: %+v", filepath.Base(path), heard)
+		}
+	}
+	return counts
 }
