@@ -106,7 +106,7 @@ func (responsesAPI) message(c *Call) object {
 	}}
 }
 
-// chatAPI is OpenAI's chat completions, for OpenCode.
+// chatAPI is OpenAI's chat completions, for OpenCode, Copilot and Pi.
 type chatAPI struct{}
 
 func (chatAPI) read(c *Call, request gjson.Result) {
@@ -136,6 +136,10 @@ func (a chatAPI) end(c *Call) {
 		a.chunk(c, object{"tool_calls": []object{call}}, nil)
 	}
 	a.chunk(c, object{}, reason)
+	c.data(encode(object{
+		"id": c.id, "object": "chat.completion.chunk", "choices": []object{},
+		"usage": object{"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+	}))
 	c.data("[DONE]")
 }
 

@@ -14,7 +14,7 @@ import (
 // Script plays the model. It is called for each request of an agent, and calls may overlap.
 type Script func(c *Call)
 
-// Mock is a model server for the APIs of all three agents.
+// Mock is a model server for the APIs of all the agents. Each answer counts as 100 tokens in and 10 out.
 type Mock struct {
 	URL    string
 	script Script
