@@ -11,6 +11,9 @@
 //
 // A request is allowed only by an utterance that is all consent, was heard surely, began after the
 // request was played in full, ended within 30 s of that, and had 1.5 s of silence on both sides.
+//
+// A choice answers an agent's question on the same terms, but for one: the recogniser scores only
+// words of consent, so a choice without one need not be Sure. It is read back instead.
 package consent
 
 import (

@@ -44,7 +44,7 @@ func (d *Desk) heard(h msg.Heard) {
 	switch {
 	case h.Partial, h.Foreign, h.Echo != "":
 		if d.held != nil {
-			d.held.Sure = false
+			d.held.clean = false
 		}
 		d.pass(h)
 	case d.names.Stops(h.Text):
@@ -66,8 +66,8 @@ func (d *Desk) stop(h msg.Heard) {
 		said, request, d.held = u.Text+" "+h.Text, u.request, nil
 	}
 	if request != nil && request == d.current {
-		if verdict, message := d.names.Answer(said, request.face); verdict == intent.No {
-			d.answer(false, message)
+		if verdict, message := d.names.Answer(said, request.Face); verdict == intent.No {
+			d.answer(msg.Answer{Message: message}, "")
 		}
 	}
 	d.pass(h)
@@ -82,7 +82,7 @@ func (d *Desk) askedAt(t time.Time) *request {
 }
 
 // mayAnswer reports whether h may be the start of an answer. For a request that is out of time or
-// gone, only a yes or a no is.
+// gone, only a plain answer is.
 func (d *Desk) mayAnswer(h msg.Heard) bool {
 	r := d.askedAt(h.Began)
 	switch {
@@ -91,8 +91,8 @@ func (d *Desk) mayAnswer(h msg.Heard) bool {
 	case r.live():
 		return true
 	}
-	verdict, _ := d.verdict(h.Text, r)
-	return verdict == intent.Yes || verdict == intent.No
+	verdict := d.read(h.Text, r).verdict
+	return verdict != intent.Unrelated && verdict != intent.Unclear
 }
 
 // pass gives the round what was heard.
@@ -124,7 +124,7 @@ func (d *Desk) endSpeech() {
 		return
 	}
 	if u := d.held; u != nil {
-		u.Sure = u.Sure && d.ear.speaking.IsZero() && !d.now.Before(u.due)
+		u.clean = u.clean && d.ear.speaking.IsZero() && !d.now.Before(u.due)
 		d.judge()
 	}
 	d.ear.speaking = time.Time{}

@@ -17,9 +17,20 @@ import (
 const pause = 1500 * time.Millisecond
 
 var (
-	consents = []string{"yes", "Go ahead."}
-	speech   = append([]string{"yes", "yes", "yes", "yes", "no", "stop", "wait", "", "but not on prod", "yes?", "Codex, explain the parser"}, consents...)
-	gaps     = []time.Duration{0, 100, 400, 1400, 1500, 1600, 2000, 2000, 2000, 7000, 29000, 31000}
+	consents = []string{"yes", "Go ahead.", "always", "Yes, always."}
+	picks    = map[string]string{"Postgres": "#1", "SQLite": "#2", "two": "#2"}
+	speech   = append([]string{
+		"yes", "yes", "yes", "yes", "no", "stop", "wait", "", "but not on prod", "yes?", "Codex, explain the parser",
+		"not", "Postgres", "SQLite", "two",
+	}, consents...)
+	kinds = []msg.Request{
+		{Action: "run ls"},
+		{Action: "run ls", Always: "ls"},
+		{Action: "run `id`", Always: "id"},
+		{Action: "run ls", Always: "`ls`", Choices: choices("Postgres", "SQLite")},
+		{Action: "Which?", Question: true, Choices: choices("Postgres", "SQLite")},
+	}
+	gaps = []time.Duration{0, 100, 400, 1400, 1500, 1600, 2000, 2000, 2000, 7000, 29000, 31000}
 )
 
 // witness drives a Desk at random, and checks each effect against its own record of what happened.
@@ -30,7 +41,7 @@ type witness struct {
 	now  time.Time
 
 	// open gives the requests that are open, and asked the request of each Say that may yet finish.
-	open  map[string]bool
+	open  map[string]*msg.Request
 	asked map[string]string
 	says  map[string]int
 	// question is the last Say that put a request, and played is when it finished playing.
@@ -39,11 +50,14 @@ type witness struct {
 	began             time.Time
 	heard             []msg.Heard
 	owed              bool
-	requests, allows  int
+	requests          int
+	// receipt is what must be said next, and allows counts each kind of allow.
+	receipt string
+	allows  map[string]int
 }
 
-func run(t *testing.T, steps int, pick func(n int) int) (allows int) {
-	w := &witness{t: t, pick: pick, now: start, open: map[string]bool{}, asked: map[string]string{}, says: map[string]int{}}
+func run(t *testing.T, steps int, allows map[string]int, pick func(n int) int) {
+	w := &witness{t: t, pick: pick, now: start, allows: allows, open: map[string]*msg.Request{}, asked: map[string]string{}, says: map[string]int{}}
 	w.step(names)
 	for range steps {
 		w.pass(gaps[pick(len(gaps))] * time.Millisecond)
@@ -57,16 +71,15 @@ func run(t *testing.T, steps int, pick func(n int) int) (allows int) {
 	require.Zero(t, w.desk.Deadline())
 	require.False(t, w.desk.Waiting())
 	require.False(t, w.owed, "the round still awaits a Heard")
-	return w.allows
 }
 
 func (w *witness) act() {
 	switch w.pick(12) {
 	case 0, 1:
 		w.requests++
-		id := fmt.Sprint("r", w.requests)
-		w.open[id] = true
-		w.step(consent.Opened{Request: msg.Request{ID: id, Face: id, Action: []string{"run ls", "run ls", "run `id`"}[w.pick(3)]}})
+		id, r := fmt.Sprint("r", w.requests), kinds[w.pick(len(kinds))]
+		r.ID, r.Face, w.open[id] = id, id, &r
+		w.step(consent.Opened{Request: r})
 	case 2:
 		id := fmt.Sprint("r", w.requests-w.pick(3))
 		delete(w.open, id)
@@ -132,33 +145,64 @@ func (w *witness) step(event any) []any {
 		case msg.Heard:
 			w.owed = e.Partial
 		case msg.Answer:
-			require.True(w.t, w.open[e.ID], "only an open request is answered, and once")
+			require.NotNil(w.t, w.open[e.ID], "only an open request is answered, and once")
 			require.Equal(w.t, w.request, e.ID, "only the request being asked is answered")
-			delete(w.open, e.ID)
 			if e.Allow {
-				w.allow()
+				w.allow(e, w.open[e.ID], w.utterance())
 			}
+			delete(w.open, e.ID)
 		}
 	}
+	require.Empty(w.t, w.receipt, "it was not said")
 	return effects
 }
 
 func (w *witness) say(e consent.Say) {
-	require.True(w.t, w.open[e.Face])
+	if w.receipt != "" {
+		require.Contains(w.t, e.Text, w.receipt)
+		w.receipt = ""
+		return
+	}
+	require.NotNil(w.t, w.open[e.Face])
 	w.says[e.Face]++
 	require.LessOrEqual(w.t, w.says[e.Face], 4, "asking again is bounded")
-	if strings.Contains(e.Text, "wants to") {
+	if strings.Contains(e.Text, "wants to") || strings.Contains(e.Text, "asks:") {
 		require.Empty(w.t, w.asked, "one question at a time")
 		w.question, w.request, w.played = e.Key, e.Face, time.Time{}
-		if strings.HasSuffix(e.Text, "Allow it?") {
+		if strings.HasSuffix(e.Text, "?") {
 			w.asked[e.Key] = e.Face
 		}
 	}
 }
 
-// allow checks that the last utterance was a whole, sure and timely yes.
-func (w *witness) allow() {
-	w.allows++
+// allow checks that what was said asks for just this answer.
+func (w *witness) allow(a msg.Answer, r *msg.Request, said []msg.Heard) {
+	if r.Question {
+		require.Len(w.t, said, 1)
+		require.Contains(w.t, picks, said[0].Text)
+		require.Equal(w.t, msg.Answer{Face: r.Face, ID: r.ID, Allow: true, Choice: picks[said[0].Text]}, a)
+		w.allows["choice"]++
+		w.receipt = "You chose"
+		return
+	}
+	always := false
+	for _, h := range said {
+		require.Contains(w.t, consents, h.Text)
+		require.True(w.t, h.Sure)
+		always = always || strings.Contains(h.Text, "always")
+	}
+	require.Equal(w.t, msg.Answer{Face: r.Face, ID: r.ID, Allow: true, Always: always}, a)
+	if !always {
+		w.allows["once"]++
+		return
+	}
+	require.NotEmpty(w.t, r.Always)
+	w.allows["always"]++
+	w.receipt = "I will always allow " + r.Always
+}
+
+// utterance checks that the last utterance was whole, timely and the user's, and returns its pieces.
+func (w *witness) utterance() (said []msg.Heard) {
 	require.NotZero(w.t, w.played, "the action was not played")
 	// Speech that begins at this very moment is after the pause.
 	require.True(w.t, w.began.IsZero() || w.began.Equal(w.now), "the user is speaking")
@@ -168,32 +212,34 @@ func (w *witness) allow() {
 	require.LessOrEqual(w.t, heard[last].Ended.Sub(w.played), 30*time.Second)
 	for i := last; ; i-- {
 		h := heard[i]
-		require.Contains(w.t, consents, h.Text)
-		require.True(w.t, h.Sure && !h.Over && !h.Partial && !h.Foreign && h.Echo == "" && h.Began.After(w.played), "%+v", h)
+		said = append(said, h)
+		require.True(w.t, !h.Over && !h.Partial && !h.Foreign && h.Echo == "" && h.Began.After(w.played), "%+v", h)
 		// The echo of the question itself is no part of the utterance.
 		for i > 0 && heard[i-1].Echo != "" && heard[i-1].Ended.Sub(w.played) <= 500*time.Millisecond {
 			i--
 		}
 		if i == 0 || h.Began.Sub(heard[i-1].Ended) >= pause {
-			return
+			return said
 		}
 	}
 }
 
 func TestNothingIsAllowedWithoutAWholeSureTimelyYes(t *testing.T) {
-	allows := 0
+	allows := map[string]int{}
 	for seed := range uint64(3000) {
-		allows += run(t, 60, rand.New(rand.NewPCG(seed, 3)).IntN)
+		run(t, 60, allows, rand.New(rand.NewPCG(seed, 3)).IntN)
 	}
-	require.Greater(t, allows, 300, "too few runs reach an allow to show anything")
+	for _, kind := range []string{"once", "always", "choice"} {
+		require.Greater(t, allows[kind], 30, "too few runs reach %q to show anything", kind)
+	}
 }
 
 func FuzzDesk(f *testing.F) {
 	f.Add([]byte{0, 0, 0, 1, 3, 1, 8, 1, 0, 1, 1})
-	f.Fuzz(func(t *testing.T, choices []byte) {
-		run(t, len(choices)/3, func(n int) (choice int) {
-			if len(choices) > 0 {
-				choice, choices = int(choices[0])%n, choices[1:]
+	f.Fuzz(func(t *testing.T, dice []byte) {
+		run(t, len(dice)/3, map[string]int{}, func(n int) (choice int) {
+			if len(dice) > 0 {
+				choice, dice = int(dice[0])%n, dice[1:]
 			}
 			return choice
 		})

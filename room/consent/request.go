@@ -13,8 +13,8 @@ const maxAsks = 3
 
 // request is an open request, and how far the asking of it has come.
 type request struct {
-	id, face string
-	wording  wording
+	msg.Request
+	wording wording
 	// since is when it became current. Speech that began earlier is not about it.
 	since time.Time
 	// asks counts its questions. The last went out at asked, and was played or shown by finished.
@@ -44,15 +44,15 @@ func (r *request) admits(began, ended time.Time) bool {
 }
 
 func (d *Desk) open(e Opened) {
-	same := func(r *request) bool { return r != nil && r.id == e.Request.ID }
+	same := func(r *request) bool { return r != nil && r.ID == e.Request.ID }
 	if !same(d.current) && !slices.ContainsFunc(d.queue, same) {
-		d.queue = append(d.queue, &request{id: e.Request.ID, face: e.Request.Face, wording: newWording(e)})
+		d.queue = append(d.queue, &request{Request: e.Request, wording: newWording(e)})
 	}
 }
 
 func (d *Desk) close(id string) {
-	d.queue = slices.DeleteFunc(d.queue, func(r *request) bool { return r.id == id })
-	if d.current != nil && d.current.id == id {
+	d.queue = slices.DeleteFunc(d.queue, func(r *request) bool { return r.ID == id })
+	if d.current != nil && d.current.ID == id {
 		d.vacate()
 	}
 }
@@ -105,33 +105,37 @@ func (d *Desk) ask(text string) {
 	r := d.current
 	d.unsay(&r.question)
 	r.asks++
-	r.question, r.asked, r.finished, r.audible, r.lapsed = d.say(text), d.now, time.Time{}, false, false
+	r.question, r.asked, r.finished, r.audible, r.lapsed = d.say(r, text), d.now, time.Time{}, false, false
 }
 
-// askAgain repeats the current question or, when that cannot help, points to the screen. It
-// reports false once both have been tried.
-func (d *Desk) askAgain() bool {
+// askAgain repeats the current question after a preface or, when that cannot help, points to the
+// screen. It reports false once both have been tried.
+func (d *Desk) askAgain(preface string) bool {
 	switch r := d.current; {
 	case r.referred:
 		return false
 	case r.asks < maxAsks && (r.audible || r.finished.IsZero()):
-		d.ask(r.wording.again())
+		d.ask(preface + r.wording.question)
 	default:
-		r.referred, r.referral = true, d.say(r.wording.referral())
+		r.referred, r.referral = true, d.say(r, r.wording.referral())
 	}
 	return true
 }
 
-func (d *Desk) answer(allow bool, message string) {
+// answer gives the current request its answer, and then says the receipt, if there is one.
+func (d *Desk) answer(a msg.Answer, receipt string) {
 	r := d.current
 	d.vacate()
-	d.emit(msg.Answer{Face: r.face, ID: r.id, Allow: allow, Message: message})
+	a.Face, a.ID = r.Face, r.ID
+	if d.emit(a); receipt != "" {
+		d.say(r, receipt)
+	}
 }
 
-func (d *Desk) say(text string) (key string) {
+func (d *Desk) say(r *request, text string) (key string) {
 	d.says++
 	key = "consent-" + strconv.Itoa(d.says)
-	d.emit(Say{Key: key, Face: d.current.face, Text: text})
+	d.emit(Say{Key: key, Face: r.Face, Text: text})
 	return key
 }
 

@@ -17,6 +17,7 @@ import (
 	"wireface/bus/msg"
 	"wireface/room/consent"
 	"wireface/room/intent"
+	"wireface/room/intent/intenttest"
 )
 
 var rewrite = flag.Bool("rewrite", false, "write the scenarios' effects anew")
@@ -30,6 +31,9 @@ var (
 // indented lines below it are its effects. The steps:
 //
 //	open ID FACE ACTION    a request arrives
+//	open ...: SCOPE        the same, and it offers "always"
+//	plan ...: A | B        the same, and it offers the provider's own choices
+//	ask ...: A | B         a question arrives, with its choices
 //	close ID               it is answered elsewhere, or withdrawn
 //	played, captioned      the last Say finishes
 //	played first           the first Say finishes
@@ -89,8 +93,14 @@ func play(t *testing.T, script string) string {
 
 func (s *stage) do(t *testing.T, verb string, args []string, text string) {
 	switch verb {
-	case "open":
-		s.step(consent.Opened{Request: msg.Request{ID: args[0], Face: args[1], Action: strings.Join(args[2:], " ")}, Name: args[1]})
+	case "open", "plan", "ask":
+		r := msg.Request{ID: args[0], Face: args[1], Action: strings.Join(args[2:], " "), Question: verb == "ask"}
+		if verb == "open" {
+			r.Always = text
+		} else {
+			r.Choices = choices(intenttest.Rows(text)...)
+		}
+		s.step(consent.Opened{Request: r, Name: r.Face})
 	case "close":
 		s.step(consent.Closed{ID: args[0]})
 	case "played":
@@ -125,6 +135,14 @@ func (s *stage) do(t *testing.T, verb string, args []string, text string) {
 	default:
 		t.Fatalf("unknown step %q", verb)
 	}
+}
+
+// choices returns choices with the ids #1, #2 and so on.
+func choices(labels ...string) (all []msg.Choice) {
+	for i, label := range labels {
+		all = append(all, msg.Choice{ID: fmt.Sprint("#", i+1), Label: label, Allow: true})
+	}
+	return all
 }
 
 func (s *stage) heard(flags []string, text string) {
@@ -166,7 +184,8 @@ func (s *stage) step(event any) {
 		case consent.Unsay:
 			s.note("unsay %d", slices.Index(s.keys, e.Key)+1)
 		case msg.Answer:
-			s.note("%s %s for %s %s", map[bool]string{true: "ALLOW", false: "DENY"}[e.Allow], e.ID, e.Face, e.Message)
+			verb := map[bool]string{true: "ALLOW", false: "DENY"}[e.Allow] + map[bool]string{true: " ALWAYS"}[e.Always]
+			s.note("%s %s for %s %s", verb, e.ID, e.Face, e.Message+e.Choice)
 		case msg.Hearing:
 			s.note("round: hearing")
 		case msg.Heard:

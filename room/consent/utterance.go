@@ -5,17 +5,17 @@ import (
 	"time"
 
 	"wireface/bus/msg"
-	"wireface/room/intent"
 )
 
 // grace is how long an utterance stays open after a slow recognition, so that the news of further
 // speech, which waited behind it, can arrive.
 const grace = 250 * time.Millisecond
 
-// utterance is speech with no pause in it. It is Sure only if every piece was, and nothing else was
-// heard in it or beside it.
+// utterance is speech with no pause in it. It is Sure only if every piece was.
 type utterance struct {
 	msg.Heard
+	// clean means that nothing else was heard in it or beside it.
+	clean bool
 	// request is the one that was being asked when it began, or nil if that one has gone.
 	request *request
 	// opened is when its first piece arrived, and due is when it is over unless more is heard.
@@ -26,11 +26,11 @@ type utterance struct {
 func (d *Desk) hold(h msg.Heard) {
 	u := d.held
 	if u.due.IsZero() {
-		u.Began, u.Over, u.Sure = h.Began, h.Over, h.Began.Sub(d.ear.stray) >= pause
+		u.Began, u.Over, u.Sure, u.clean = h.Began, h.Over, true, h.Began.Sub(d.ear.stray) >= pause
 	}
 	text := strings.TrimSpace(h.Text)
 	u.Text = strings.TrimSpace(u.Text + " " + text)
-	u.Sure = u.Sure && h.Sure && text != "" && (!h.Over || u.Over)
+	u.Sure, u.clean = u.Sure && h.Sure, u.clean && text != "" && (!h.Over || u.Over)
 	if ended := d.orNow(h.Ended); ended.After(u.Ended) {
 		u.Ended = ended
 	}
@@ -50,34 +50,9 @@ func (d *Desk) judge() {
 	d.held = nil
 	switch {
 	case !d.consume(u):
+		u.Sure = u.Sure && u.clean
 		d.pass(u.Heard)
 	case d.ear.owed:
 		d.pass(msg.Heard{Began: u.Began, Ended: u.Ended})
 	}
-}
-
-// consume takes an utterance as an answer, and reports whether it was one.
-func (d *Desk) consume(u *utterance) bool {
-	r := u.request
-	verdict, message := d.verdict(u.Text, r)
-	switch {
-	case verdict == intent.Unrelated:
-		return false
-	case r == nil || r != d.current:
-		return verdict != intent.Unclear // its request has gone, and it answers no other
-	case verdict == intent.No:
-		d.answer(false, message)
-	case verdict == intent.Yes && u.Sure && !u.Over && r.admits(u.Began, u.Ended):
-		d.answer(true, "")
-	default:
-		return d.askAgain()
-	}
-	return true
-}
-
-func (d *Desk) verdict(text string, r *request) (intent.Verdict, string) {
-	if r == nil {
-		return d.names.Answer(text, d.names.Read(text).To)
-	}
-	return d.names.Answer(text, r.face)
 }

@@ -1,117 +1,99 @@
 package consent
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 
+	"wireface/bus/msg"
 	"wireface/room/intent"
 )
 
-// maxSpoken is the most bytes of speech that a listener can be asked to follow: about 15 s.
-const maxSpoken = 240
+const (
+	onceMore = "Once more: "
+	onScreen = "Please answer on the screen."
+)
+
+var verb = regexp.MustCompile(`^[a-z]{2,12} `)
 
 // wording is how a request is put to the user.
 type wording struct {
 	name, question string
-	// whole means that the question says all of the action, so that a yes can allow it.
+	// whole means that the question says all of the action, or all of the choices, so that the voice can answer it.
 	whole bool
-}
-
-var (
-	// odd matches what a voice cannot convey: control characters, letters that may only look like
-	// others, a command whose output becomes part of another, and a run that is no word.
-	odd  = regexp.MustCompile("[^ -~]|`|[$<>]\\(|[A-Za-z0-9]{32}")
-	verb = regexp.MustCompile(`^[a-z]{2,12} `)
-	// token matches a run of letters and digits, a doubled operator, or one sign.
-	token     = regexp.MustCompile(`[A-Za-z0-9]+|&&|\|\||>>|<<|.`)
-	operator  = regexp.MustCompile(`^(?:&&?|\|\|?|;|>>?|<<?)$`)
-	flag      = regexp.MustCompile(`^--?[A-Za-z0-9]`)
-	shortFlag = regexp.MustCompile(`^-[A-Za-z]{1,3}$`)
-)
-
-// signs names each sign by its shape and not by its effect, which depends on the shell and on quotes.
-var signs = map[string]string{
-	"&&": "double ampersand", "||": "double pipe", ">>": "double greater-than", "<<": "double less-than",
-	"!": "exclamation mark", `"`: "quote", "#": "hash", "$": "dollar", "%": "percent", "&": "ampersand",
-	"'": "single quote", "(": "open paren", ")": "close paren", "*": "star", "+": "plus", ",": "comma",
-	"-": "hyphen", ".": "dot", "/": "slash", ":": "colon", ";": "semicolon", "<": "less-than", "=": "equals",
-	">": "greater-than", "?": "question mark", "@": "at sign", "[": "open bracket", `\`: "backslash",
-	"]": "close bracket", "^": "caret", "_": "underscore", "{": "open brace", "|": "pipe", "}": "close brace",
-	"~": "tilde",
+	// scope is what "always" covers. It is empty if that is not offered, or cannot be heard in full.
+	scope string
+	// choices holds the ways to say each choice of an agent's question, the spoken one first.
+	choices [][]string
 }
 
 func newWording(e Opened) wording {
-	name := "An agent"
+	w := wording{name: "An agent"}
 	if ways := intent.Spoken(intent.Face{ID: e.Request.Face, Name: e.Name}); len(ways) > 0 {
-		name = ways[0]
+		w.name = ways[0]
 	}
-	action := strings.Trim(e.Request.Action, " ")
-	if action != "" && len(action) <= maxSpoken && !odd.MatchString(action) {
-		if spoken := dictate(action); len(spoken) <= maxSpoken {
-			return wording{name: name, question: name + " wants to " + strings.TrimSuffix(spoken, ",") + ". Allow it?", whole: true}
-		}
+	if e.Request.Question {
+		w.putQuestion(e.Request)
+	} else {
+		w.putPermission(e.Request)
 	}
-	does := verb.FindString(action)
+	return w
+}
+
+func (w *wording) putPermission(r msg.Request) {
+	w.scope = aloud(r.Always, dictate)
+	if action := aloud(r.Action, dictate); action != "" {
+		w.question, w.whole = w.name+" wants to "+action+". Allow it?", true
+		return
+	}
+	does := verb.FindString(strings.TrimLeft(r.Action, " "))
 	if does == "" {
 		does = "do "
 	}
-	return wording{name: name, question: name + " wants to " + does + "something that I can't read out in full. Please answer on the screen."}
+	w.question = w.name + " wants to " + does + "something that I can't read out in full. " + onScreen
 }
 
-func (w wording) again() string { return "Once more: " + w.question }
+func (w *wording) putQuestion(r msg.Request) {
+	asked := prose(r.Action)
+	if asked == "" {
+		w.question = w.name + " has a question that I can't read out in full. " + onScreen
+		return
+	}
+	asked, listed, whole := sentence(asked), "", len(r.Choices) > 0
+	for i, c := range r.Choices {
+		label := prose(c.Label)
+		bare, _, _ := strings.Cut(c.Label, " (") // "SQLite (recommended)"
+		w.choices = append(w.choices, []string{label, c.Label, bare})
+		listed, whole = listed+fmt.Sprintf(" Option %d: %s", i+1, sentence(label)), whole && label != ""
+	}
+	w.question = w.name + " asks: " + asked
+	switch w.whole = whole && len(asked+listed) <= maxSpoken; {
+	case !w.whole:
+		w.question += " " + onScreen
+	case intent.Distinct(w.choices):
+		w.question += listed + " Which one?"
+	default:
+		w.question += listed + " Which number?"
+	}
+}
+
+func sentence(text string) string {
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return strings.TrimRight(text, ".:;!") + "."
+}
 
 func (w wording) referral() string { return "Please answer " + w.name + " on the screen." }
 
-// dictate says an action sign by sign. A space is said wherever it could be missed and would
-// matter: "rm -r / tmp" is not "rm -r /tmp".
-func dictate(action string) string {
-	var said []string
-	fields := strings.Fields(action)
-	for i, field := range fields {
-		if i > 1 && needsSpace(fields[i-1], field) {
-			said = append(said, "space")
-		}
-		said = append(said, dictateField(field)...)
-	}
-	return strings.Join(said, " ")
-}
+func (w wording) always() string { return "I will always allow " + w.scope + ", for this session." }
 
-func needsSpace(before, after string) bool {
-	if operator.MatchString(before) || operator.MatchString(after) || strings.HasSuffix(before, ";") || flag.MatchString(after) {
-		return false
-	}
-	return signs[before[len(before)-1:]] != "" || signs[after[:1]] != ""
-}
+func (w wording) chose(choice int) string { return "You chose " + sentence(w.choices[choice][0]) }
 
-func dictateField(field string) (said []string) {
-	if shortFlag.MatchString(field) {
-		said = append(said, "dash")
-		for _, letter := range field[1:] {
-			if unicode.IsUpper(letter) {
-				said = append(said, "capital")
-			}
-			said = append(said, letterName(letter))
-		}
-		return said
+// notAlways says why the voice cannot give "always".
+func notAlways(r msg.Request) string {
+	if r.Always == "" {
+		return "This can be allowed only once. "
 	}
-	// A dash starts a flag, and a hyphen is anywhere else, so "a -b" does not sound like "a-b".
-	for flag.MatchString(field) {
-		said, field = append(said, "dash"), field[1:]
-	}
-	for _, t := range token.FindAllString(field, -1) {
-		if name, ok := signs[t]; ok {
-			t = name
-		}
-		said = append(said, t)
-	}
-	return said
-}
-
-// letterName spells a letter. Without a comma after it, a voice reads A as the article.
-func letterName(letter rune) string {
-	if letter = unicode.ToUpper(letter); letter == 'A' {
-		return "A,"
-	}
-	return string(letter)
+	return "I can't read out what always would cover, so that is on the screen. "
 }

@@ -61,6 +61,27 @@ func TestAnActionThatCannotBeHeardInFullIsLeftToTheScreen(t *testing.T) {
 	}
 }
 
+func TestAQuestionIsReadWithItsChoices(t *testing.T) {
+	for _, row := range []struct {
+		question string
+		labels   []string
+		want     string
+	}{
+		{"Which one’s best — for main.go?", []string{"C++", "Go (recommended)"},
+			"asks: Which one's best, for main dot go? Option 1: C plus plus. Option 2: Go recommended. Which one?"},
+		{"Pick a plan:", []string{"Yes", "No"}, "asks: Pick a plan. Option 1: Yes. Option 2: No. Which number?"},
+		{"What shall I call it?", nil, "asks: What shall I call it? Please answer on the screen."},
+		{"Which?", []string{"a", "b\u202e"}, "asks: Which? Please answer on the screen."},
+		{"Which?", []string{"a", ""}, "asks: Which? Please answer on the screen."},
+		{"Which?", strings.Fields(strings.Repeat("another ", 32)), "asks: Which? Please answer on the screen."},
+		{"Which\n?", []string{"a"}, "has a question that I can't read out in full. Please answer on the screen."},
+	} {
+		var desk consent.Desk
+		r := msg.Request{ID: "r", Face: "claude", Question: true, Action: row.question, Choices: choices(row.labels...)}
+		assert.Equal(t, "Claude "+row.want, desk.Step(start, consent.Opened{Request: r})[0].(consent.Say).Text)
+	}
+}
+
 func FuzzWording(f *testing.F) {
 	f.Add("run rm -rf / tmp && echo 'a' >> b")
 	f.Fuzz(func(t *testing.T, action string) {

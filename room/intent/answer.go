@@ -13,12 +13,16 @@ type Verdict int
 const (
 	// Unrelated is plainly about something else, or a bare stop word or name.
 	Unrelated Verdict = iota
-	// Unclear may be meant as an answer, and is neither of the next two.
+	// Unclear may be meant as an answer, and is none of those below.
 	Unclear
 	// Yes is consent and nothing else.
 	Yes
 	// No is a refusal.
 	No
+	// Always is a Yes that is also meant for later requests.
+	Always
+	// Chosen is one of a question's choices and nothing else.
+	Chosen
 )
 
 // The words of an answer.
@@ -26,7 +30,9 @@ var (
 	consents = list(`yes yeah yep yup okay ok sure alright all_right absolutely definitely certainly of_course
 		affirmative allow allow_it allow_that allowed approve approve_it approved go_ahead go_for_it do_it please_do
 		please_do_it please_do_that do_that run_that accept accepted confirm confirmed
-		run_it proceed sounds_good that's_fine that_is_fine fine sure_thing yes_you_can yes_you_may permission_granted`)
+		run_it proceed sounds_good that's_fine that_is_fine fine sure_thing yes_you_can yes_you_may permission_granted
+		always always_allow_this`)
+	standing = list(`always`)
 	// courtesies may stand anywhere in an answer, and hesitations before more of it.
 	courtesies  = list(`please thanks thank_you`)
 	hesitations = list(`um uh oh and`)
@@ -65,6 +71,9 @@ func (n *Names) Answer(text, asker string) (v Verdict, message string) {
 	case len(said) == 0:
 		return Unrelated, ""
 	case !others && plainly(text) && consenting(said):
+		if standing.within(said) {
+			return Always, ""
+		}
 		return Yes, ""
 	}
 	refusal := refusalIn(said)

@@ -24,14 +24,17 @@ func checkText(t *testing.T, text string) {
 
 	verdict, message := team.Answer(text, "codex")
 	require.False(t, message != "" && verdict != intent.No, "%q", text)
-	if verdict == intent.Yes {
+	if allows(verdict) {
 		require.NotRegexp(t, `(?i)\?|n['’]t|\b(no|not|but|if|wait|stop|claude)\b`, text)
+	}
+	if verdict, _ := team.Choose(text, "codex", [][]string{{"Run it"}, {"No"}, {"Think"}}); verdict == intent.Chosen {
+		require.NotRegexp(t, `(?i)\?|n['’]t|\b(yes|no|not|but|if|or|wait|stop|claude)\b`, text)
 	}
 }
 
 func TestAnyUtteranceHasAConsistentMeaning(t *testing.T) {
 	words := strings.Fields(`Codex Claude claude-2 two too cloud codecs open code OpenCode the reviewer @codex everyone only just hey okay
-		stop wait quiet it yes no not don't but if go ahead please do you is run and or what think`)
+		stop wait quiet it yes always no not don't but if go ahead please do you is run and or what think`)
 	gaps := []string{" ", " ", " ", ", ", ". ", "? ", "\n", "-", "... "}
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 5000 {
@@ -44,7 +47,7 @@ func TestAnyUtteranceHasAConsistentMeaning(t *testing.T) {
 }
 
 func FuzzUtterance(f *testing.F) {
-	for _, text := range rows(yeses + "|" + wordyNoes + "|" + unrelateds) {
+	for _, text := range rows(yeses + "|" + unclears + "|" + unrelateds) {
 		f.Add(text)
 	}
 	f.Fuzz(checkText)

@@ -1,12 +1,12 @@
 package intent_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"wireface/room/intent"
+	"wireface/room/intent/intenttest"
 )
 
 var team = intent.NewNames([]intent.Face{
@@ -18,14 +18,7 @@ var team = intent.NewNames([]intent.Face{
 })
 
 // rows returns the utterances of a table, which are parted by | or by lines.
-func rows(table string) (texts []string) {
-	for text := range strings.FieldsFuncSeq(table, func(r rune) bool { return r == '|' || r == '\n' }) {
-		if text = strings.TrimSpace(text); text != "" {
-			texts = append(texts, strings.ReplaceAll(text, "⏎", "\n"))
-		}
-	}
-	return texts
-}
+var rows = intenttest.Rows
 
 func assertRead(t *testing.T, want intent.Meaning, table string) {
 	t.Helper()
