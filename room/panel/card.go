@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"time"
-
 	"github.com/tidwall/gjson"
 
 	"wireface/bus/msg"
@@ -10,12 +8,8 @@ import (
 
 // card is a permission request as the page shows it.
 type card struct {
-	ID     string    `json:"id"`
-	Face   string    `json:"face"`
-	Tool   string    `json:"tool"`
-	Action string    `json:"action"`
-	Time   time.Time `json:"time"`
-	Input  []field   `json:"input"`
+	msg.Request
+	Input []field `json:"input"`
 }
 
 // field is one member of a tool's input: a string as it is, and any other value as its JSON.
@@ -27,7 +21,7 @@ type field struct {
 func cards(requests []msg.Request) []card {
 	all := make([]card, len(requests))
 	for i, r := range requests {
-		all[i] = card{ID: r.ID, Face: r.Face, Tool: r.Tool, Action: r.Action, Time: r.Time, Input: fields(gjson.ParseBytes(r.Input))}
+		all[i] = card{Request: r, Input: fields(gjson.ParseBytes(r.Input))}
 	}
 	return all
 }

@@ -108,7 +108,7 @@ func TestBadBodiesAreRefused(t *testing.T) {
 	for _, route := range append(writes, "POST /api/token") {
 		assert.Equal(t, http.StatusBadRequest, fetch(t, r.panel, route, "{} {}").status, route)
 		limit := smallBody
-		if route == "POST /api/say" {
+		if route == "POST /api/say" || route == "POST /api/answer" {
 			limit = questionBody
 		}
 		assert.Equal(t, http.StatusRequestEntityTooLarge, fetch(t, r.panel, route, strings.Repeat(" ", limit-1)+"{}").status, route)

@@ -146,6 +146,13 @@ func request(id, face, command string) msg.Request {
 	return msg.Request{ID: id, Face: face, Tool: "Bash", Action: "run " + command, Input: input}
 }
 
+func question(id string) msg.Request {
+	return msg.Request{
+		ID: id, Face: "claude", Tool: "AskUserQuestion", Action: "Which database?", Question: true, Input: json.RawMessage(`{"header":"Storage"}`),
+		Choices: []msg.Choice{{ID: "pg", Label: "Postgres", Allow: true}, {ID: "lite", Label: "SQLite", Allow: true}},
+	}
+}
+
 // busyRound holds every kind of line that a round can have.
 var busyRound = []msg.Event{
 	{Type: msg.Joined, Face: "claude", Name: "Claude", Text: "claude"},

@@ -11,7 +11,7 @@ import (
 	"wireface/bus/msg"
 )
 
-// Limits on a request's body. A question fits even if JSON escapes each of its bytes as six.
+// Limits on a request's body. A question, or the message in an answer, fits even if JSON escapes each of its bytes as six.
 const (
 	smallBody    = 16 << 10
 	questionBody = 6*msg.MaxQuestion + smallBody
@@ -29,7 +29,7 @@ func (p *Panel) routes() http.Handler {
 	mux.HandleFunc("POST /api/say", p.asUser(p.sameHost(relay[msg.Say](questionBody))))
 	mux.HandleFunc("POST /api/stop", p.asUser(relay[msg.Stop](smallBody)))
 	mux.HandleFunc("POST /api/listen", p.asUser(relay[msg.Listen](smallBody)))
-	mux.HandleFunc("POST /api/answer", p.asUser(relay[msg.Answer](smallBody)))
+	mux.HandleFunc("POST /api/answer", p.asUser(relay[msg.Answer](questionBody)))
 	return mux
 }
 

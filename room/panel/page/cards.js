@@ -1,9 +1,8 @@
-// Permission requests. A card belongs to one request for life, and its buttons answer only that one.
+// Permission requests and agents' questions. A card belongs to one request for life, and its buttons answer only that one.
 /** @import { Card } from "./types.js" */
-import { ask } from "./ask.js";
+import { answers } from "./answers.js";
 import { byId, el, setText, tag } from "./dom.js";
 import { nameOf, tint } from "./faces.js";
-import { onSteadyClick } from "./steady.js";
 import { visible } from "./visible.js";
 
 /** How long a closed card holds its place, in milliseconds, to catch a click that was on its way. */
@@ -21,40 +20,30 @@ function key({ face, id, time }) {
 }
 
 /** @param {Card} request */
-function wish({ face, action }) {
-  return `${nameOf(face)} wants to ${visible(action)}`;
+function verb({ question }) {
+  return question ? " asks: " : " wants to ";
 }
 
 /** @param {Card} request */
-function buttons({ face, id }) {
-  const deny = el("button", { type: "button", "data-answer": "deny" }, "Deny");
-  const allow = el("button", { type: "button", "data-answer": "allow", class: "primary" }, "Allow");
-  const choices = el("fieldset", {}, deny, allow);
-  /** @param {boolean} allowed */
-  async function answer(allowed) {
-    tray.focus({ preventScroll: true }); // never on to another card's button
-    choices.disabled = true;
-    choices.disabled = await ask("answer", { face, id, allow: allowed });
-  }
-  deny.addEventListener("click", () => void answer(false));
-  onSteadyClick(allow, () => void answer(true));
-  return choices;
+function wish(request) {
+  return nameOf(request.face) + verb(request) + visible(request.action);
 }
 
 /** @param {Card} request */
 function card(request) {
-  const { face, id, tool, action, input } = request;
-  const disguised = [tool, action, ...input.flatMap(({ name, value }) => [name, value])].some((text) => visible(text) !== text);
+  const { face, id, tool, action, input, always = "", choices = [], question } = request;
+  const texts = [tool, action, always, ...choices.map(({ label }) => label), ...input.flatMap(({ name, value }) => [name, value])];
   const fields = el("dl", {});
   for (const { name, value } of input) fields.append(el("dt", {}, visible(name)), el("dd", {}, visible(value)));
   // The buttons come last and nothing scrolls inside a card, so the whole input passes by on the way to Allow.
-  return tint(el("article", { class: "card", "data-request": id, "aria-label": `${nameOf(face)} asks for permission` },
-    el("h2", {}, el("b", { class: "name" }, nameOf(face)), " wants to ", el("span", { class: "action" }, visible(action))),
-    input.length > 0 && fields,
-    el("footer", {},
-      tag(visible(tool)),
-      el("span", { class: "caution" }, disguised && "Holds hidden characters, shown as ⟨U+…⟩."),
-      buttons(request))), face);
+  return tint(el("article", { class: "card", "data-request": id, "aria-label": `${nameOf(face)} asks ${question ? "a question" : "for permission"}` },
+    el("header", {},
+      el("h2", {}, el("b", { class: "name" }, nameOf(face)), verb(request), el("span", { class: "action" }, visible(action))),
+      tag(visible(tool))),
+    input.length > 0 && (question ? el("details", {}, el("summary", {}, "Details"), fields) : fields),
+    el("p", { class: "caution" }, texts.some((text) => visible(text) !== text) && "Holds hidden characters, shown as ⟨U+…⟩."),
+    // The focus never moves on to another card's button.
+    answers(request, () => tray.focus({ preventScroll: true }))), face);
 }
 
 /** @param {HTMLElement} element */

@@ -1,8 +1,9 @@
 // The transcript, grouped in rounds.
-/** @import { RoomEvent } from "./types.js" */
+/** @import { RoomEvent, Usage } from "./types.js" */
 import { byId, el } from "./dom.js";
 import { line } from "./lines.js";
 import { following, keepUp } from "./scroll.js";
+import { plus, spent } from "./usage.js";
 
 // The most lines on the page. More are kept while the user reads further up.
 const mostLines = 500;
@@ -17,6 +18,8 @@ let lines = [];
 const rounds = new Map();
 /** The section that takes lines of no round: the running round's, or one between rounds. @type {HTMLElement | undefined} */
 let current;
+/** What each round that has ended has cost. @type {WeakMap<HTMLElement, Usage>} */
+const costs = new WeakMap();
 let last = 0;
 /** The number of the last event that was history when the stream opened. @type {number | undefined} */
 let historyEnd;
@@ -49,29 +52,46 @@ export function announceAfter(seq) {
 /** @param {RoomEvent} event */
 export function showEvent(event) {
   last = event.seq;
-  if (event.type === "round_end") {
-    const section = rounds.get(event.round ?? "");
-    section?.setAttribute("data-ended", "true");
-    if (section === current) current = undefined;
+  keepUp();
+  if (event.type === "round_end" || event.type === "usage") {
+    tally(event);
     return;
   }
-  keepUp();
   log.setAttribute("aria-live", event.seq > (historyEnd ?? 0) ? "polite" : "off");
   lines.push(sectionFor(event).appendChild(line(event)));
   trim(following() ? mostLines : mostLinesWhileReading);
 }
 
+/**
+ * Ends a round with what it has cost so far, or adds the cost of work that outlasted it.
+ * @param {RoomEvent} event
+ */
+function tally({ type, round = "", usage }) {
+  const section = rounds.get(round);
+  if (!section) return;
+  if (type === "round_end") {
+    section.dataset.ended = "true";
+    if (section === current) current = undefined;
+  }
+  if (!usage || !section.dataset.ended) return;
+  const total = plus(usage, costs.get(section));
+  costs.set(section, total);
+  section.querySelector(".usage")?.remove();
+  section.append(spent(total));
+}
+
 /** @param {RoomEvent} event */
-function sectionFor({ round, late }) {
-  if (late) {
+function sectionFor({ type, round = "", role, late }) {
+  if (late && role !== "errand") {
     // A late result goes at the end, where it will be seen, under its question.
-    const question = rounds.get(round ?? "")?.querySelector("[data-type=heard] .text")?.textContent;
+    const question = rounds.get(round)?.querySelector("[data-type=heard] .text")?.textContent;
     current = undefined;
     return log.appendChild(el("section", { class: "round" }, question && el("p", { class: "question" }, `You asked: ${question}`)));
   }
-  if (!round) return (current ??= log.appendChild(el("section", { class: "between" })));
   const known = rounds.get(round);
   if (known) return known;
+  // Only a question opens a round. An errand's lines fall in with whatever is going on.
+  if (!round || type !== "heard") return (current ??= log.appendChild(el("section", { class: "between" })));
   current = log.appendChild(el("section", { class: "round", "data-round": round }));
   rounds.set(round, current);
   return current;

@@ -50,7 +50,8 @@ export function say(element, text) {
 /**
  * @param {string} text
  * @param {string} [title]
+ * @param {string} [kind] a class, for a tag that looks different
  */
-export function tag(text, title) {
-  return el("span", { class: "tag", title }, text);
+export function tag(text, title, kind = "") {
+  return el("span", { class: `tag ${kind}`, title }, text);
 }

@@ -9,7 +9,7 @@ import { visible } from "./visible.js";
 const replyStart = 4000;
 const remarkStart = 300;
 
-const roles = { lead: "Lead", comment: "Comment", conclude: "Conclusion" };
+const roles = { lead: "Lead", comment: "Comment", conclude: "Conclusion", errand: "Errand" };
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -74,10 +74,14 @@ function speech(event, ...heading) {
     text(event.text ?? "", replyStart));
 }
 
-/** @param {RoomEvent} event */
-function held(event) {
+/**
+ * A reply that was not spoken.
+ * @param {RoomEvent} event
+ * @param {string} words
+ */
+function folded(event, words) {
   return el("details", { class: "line remark" },
-    el("summary", {}, name(event), " also answered, but was not heard"),
+    el("summary", {}, name(event), words),
     text(event.text ?? "", replyStart));
 }
 
@@ -87,7 +91,8 @@ function remark(event) {
   const raw = event.text ?? "";
   const detail = event.type === "permission" || event.type === "answered" ? visible(raw) : raw;
   const subject = !/^[A-Z]/.test(words) && name(event);
-  return el("p", { class: "line remark" }, subject, ` ${words}`, (subject || words) && detail && " · ", text(detail, remarkStart));
+  const errand = event.role === "errand" && ", on an errand";
+  return el("p", { class: "line remark" }, subject, errand, errand && words && ",", ` ${words}`, (subject || words) && detail && " · ", text(detail, remarkStart));
 }
 
 /** @param {RoomEvent} event */
@@ -98,7 +103,9 @@ function draw(event) {
     case "said":
       return speech(event, name(event), event.late ? tag("Late result") : event.role && tag(roles[event.role]));
     case "held":
-      return held(event);
+      return folded(event, " also answered, but was not heard");
+    case "reported":
+      return folded(event, " reported back on its errand");
     default:
       return remark(event);
   }

@@ -1,7 +1,8 @@
 // Who is in the room, and what each is doing.
 /** @import { Member, Roster, State } from "./types.js" */
 import { byId, el, say, setText, tag } from "./dom.js";
-import { tint } from "./faces.js";
+import { nameOf, tint } from "./faces.js";
+import { spent } from "./usage.js";
 
 /** @type {Record<State, string>} */
 const states = {
@@ -19,6 +20,9 @@ const agents = new Map([
   ["claude", "Claude Code"],
   ["codex", "Codex"],
   ["opencode", "OpenCode"],
+  ["copilot", "Copilot"],
+  ["pi", "Pi"],
+  ["omp", "Oh My Pi"],
   ["acp", "ACP agent"],
   ["demo", "Scripted demo, not an AI"],
 ]);
@@ -29,19 +33,26 @@ const list = byId("roster", HTMLElement);
  * @param {Member} member
  * @param {string | undefined} lead
  */
-function row({ face, name, agent, state, detail, host, floor, writer, selected = false, folder }, lead) {
+function row(member, lead) {
+  const { face, name, agent, state, detail, host, floor, writer, selected = false, folder, parent, mode, model, unattended, unheld, usage } = member;
   const facts = { "data-agent": agent, "data-state": state, "data-host": host, "data-floor": floor, "data-writer": writer, "data-selected": selected };
   const kind = agents.get(agent) ?? agent;
   const tags = el("p", { class: "tags" },
-    floor && tag("Has the floor"),
+    unattended && tag("Permissions skipped", "Acts without asking you", "danger"),
+    unheld && tag("May write any time", "Cannot be kept from changing files while another face is the writer", "warning"),
+    floor && tag("Has the floor", undefined, "floor"),
     selected && tag("Selected", "Your next sentence goes to this face"),
     face === lead && tag("Leads", "Answers first and has the last word"),
     writer && tag("Writes", `May change files in ${folder}`),
+    parent && tag(`Child of ${nameOf(parent)}`, "Created by that face's agent, which can give it errands"),
     host && tag("Host", "Runs the room; another face takes over if it leaves"));
   return tint(el("li", facts,
     el("span", { class: "head" }),
     el("p", { class: "who" }, el("b", { class: "name" }, name), " ", kind !== name && el("span", { class: "agent" }, kind)),
     el("p", { class: "state", title: detail }, states[state], detail && el("span", { class: "detail" }, ` · ${detail}`)),
+    el("div", { class: "facts" },
+      el("p", { class: "setup" }, [mode && `${mode} mode`, model].filter(Boolean).join(" · ")),
+      usage && spent(usage)),
     tags), face);
 }
 

@@ -2,6 +2,12 @@
 
 export type State = "starting" | "idle" | "thinking" | "working" | "speaking" | "asking" | "waiting" | "failed";
 
+export interface Usage {
+  input_tokens: number;
+  output_tokens: number;
+  cost?: number;
+}
+
 export interface Member {
   face: string;
   name: string;
@@ -13,6 +19,12 @@ export interface Member {
   writer: boolean;
   selected?: boolean;
   folder: string;
+  parent?: string;
+  model?: string;
+  mode: string;
+  unattended: boolean;
+  unheld?: boolean;
+  usage?: Usage;
 }
 
 export type Part = "" | "off" | "starting" | "downloading" | "ready" | "elsewhere" | "unavailable";
@@ -47,9 +59,10 @@ export interface RoomEvent {
   round?: string;
   face?: string;
   name?: string;
-  role?: "lead" | "comment" | "conclude";
+  role?: "lead" | "comment" | "conclude" | "errand";
   text?: string;
   late?: boolean;
+  usage?: Usage;
 }
 
 export interface Card {
@@ -59,6 +72,9 @@ export interface Card {
   action: string;
   time: string;
   input: { name: string; value: string }[];
+  always?: string;
+  choices?: { id: string; label: string; allow: boolean }[];
+  question?: boolean;
 }
 
 export interface Frame {

@@ -8,7 +8,8 @@
 //	#conversation [data-seq]    a line, with data-type and, where they apply, data-face, data-role and
 //	                            data-late; its words are in .text
 //	#conversation [data-round]  a round, with data-ended once it has
-//	#cards [data-request]       with data-face, and the buttons [data-answer=allow] and [data-answer=deny]
+//	#cards [data-request]       with data-face, an input for a message, and the buttons [data-answer] (allow,
+//	                            always, deny) and [data-choice=ID]
 //	#microphone[data-state]     off, starting, downloading, ready, stopping, elsewhere or unavailable
 //	#listen, #caption, #message, #to, #send, #stop, #problem
 package paneltest
