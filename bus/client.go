@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	backlog     = 16384
-	redialEvery = 10 * time.Millisecond
-	callTimeout = 5 * time.Second
-	errorHeader = "Wireface-Error"
+	backlog      = 16384
+	redialEvery  = 10 * time.Millisecond
+	callTimeout  = 5 * time.Second
+	hostPatience = 2 * time.Second
+	errorHeader  = "Wireface-Error"
 )
 
 // Errors of a call that got no answer.
@@ -31,7 +32,10 @@ type Connected struct{}
 // Disconnected arrives in the inbox when the host has gone, or has stopped answering.
 type Disconnected struct{}
 
-// Delivery is a message that has arrived: a value from bus/msg, or Connected or Disconnected.
+// Hostless arrives in the inbox when there has been no host for longer than a change of host takes.
+type Hostless struct{}
+
+// Delivery is a message that has arrived: a value from bus/msg, or Connected, Disconnected or Hostless.
 type Delivery struct {
 	From ID
 	Msg  any
@@ -67,7 +71,7 @@ type Client struct {
 
 // Connect joins the bus of the room in dir. It does not wait for a host: Connected tells when there is one.
 func Connect(dir string, id ID) (*Client, error) {
-	pass, err := password(dir, id)
+	_, err := password(dir, id)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the room's credentials: %w", err)
 	}
@@ -81,7 +85,12 @@ func Connect(dir string, id ID) (*Client, error) {
 		}
 	}
 	c.conn, err = nats.Connect("nats://"+loopback,
-		nats.UserInfo(string(id), pass), nats.CustomInboxPrefix(id.inbox()),
+		nats.UserInfoHandler(func() (string, string) {
+			pass, _ := password(dir, id) // it is new with each run of the room; without it the server refuses
+			return string(id), pass
+		}),
+		nats.IgnoreAuthErrorAbort(), // the room's last port may be another room's by now
+		nats.CustomInboxPrefix(id.inbox()),
 		nats.SetCustomDialer(dialer{c}), nats.SkipHostLookup(), nats.RetryOnFailedConnect(true),
 		nats.MaxReconnects(-1), nats.ReconnectWait(redialEvery), nats.ReconnectJitter(redialEvery/2, 0),
 		nats.ReconnectBufSize(-1), nats.PingInterval(pingEvery), nats.MaxPingsOutstanding(missedPings),
@@ -125,13 +134,19 @@ func (d dialer) Dial(network, _ string) (net.Conn, error) {
 func (c *Client) pump(raw <-chan *nats.Msg, links <-chan any) {
 	defer close(c.inbox)
 	defer c.conn.Close()
+	hostless := time.NewTimer(hostPatience)
 	for {
 		select {
+		case <-hostless.C:
+			c.put(Delivery{Msg: Hostless{}})
 		case m := <-raw:
 			c.deliver(m)
 		case change := <-links:
 			for len(raw) > 0 {
 				c.deliver(<-raw)
+			}
+			if hostless.Stop(); change == (Disconnected{}) {
+				hostless.Reset(hostPatience)
 			}
 			c.put(Delivery{Msg: change})
 		case <-c.closed:

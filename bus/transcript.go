@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -18,6 +19,9 @@ const (
 )
 
 const stream = "transcript"
+
+// appendLimit is needed because the server does not answer a write that fails.
+const appendLimit = 2 * time.Second
 
 // transcriptReading is the part of JetStream's API that Follow needs.
 var transcriptReading = []string{
@@ -42,25 +46,31 @@ func (c *Client) Transcript(ctx context.Context) (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-		Name: stream, Subjects: []string{eventSubject("*")}, Storage: jetstream.FileStorage,
-		MaxBytes: transcriptBytes, MaxMsgs: transcriptEvents,
-	})
+	s, err := js.Stream(ctx, stream)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		s, err = js.CreateStream(ctx, jetstream.StreamConfig{
+			Name: stream, Subjects: []string{eventSubject("*")}, Storage: jetstream.FileStorage,
+			MaxBytes: transcriptBytes, MaxMsgs: transcriptEvents,
+		})
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the transcript in %s: %w", c.dir, err)
 	}
 	return &Transcript{js: js, stream: s, Seq: s.CachedInfo().State.LastSeq}, nil
 }
 
-// Append stores an event, and returns once it would survive the death of this process.
+// Append stores an event, and returns once it would survive the death of this process. After a
+// failure the server takes no more until it is restarted.
 func (t *Transcript) Append(ctx context.Context, e msg.Event) error {
 	payload, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
+	ctx, cancel := context.WithTimeout(ctx, appendLimit)
+	defer cancel()
 	ack, err := t.js.Publish(ctx, eventSubject(e.Type), payload)
 	if err != nil {
-		return fmt.Errorf("cannot write the transcript: %w", err)
+		return fmt.Errorf("the transcript cannot be written (%w): is the data folder's disk full?", err)
 	}
 	t.Seq = ack.Sequence
 	return nil

@@ -53,6 +53,9 @@ func (d Dir) Face(id string) string { return filepath.Join(string(d), "faces", i
 // Sandbox returns the default working folder.
 func (d Dir) Sandbox() string { return filepath.Join(string(d), "sandbox") }
 
+// Cache returns the folder of what can be downloaded again.
+func (d Dir) Cache() string { return filepath.Join(string(d), "cache") }
+
 // Log returns the log file of the face with this id.
 func (d Dir) Log(id string) string { return filepath.Join(string(d), "logs", id+".log") }
 

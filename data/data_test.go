@@ -54,9 +54,11 @@ func TestTheFlagBeatsTheEnvironment(t *testing.T) {
 
 func TestConversationsAreKeptByAgentAndFolder(t *testing.T) {
 	d := data.Dir(t.TempDir())
+	var saved data.State
 	for _, c := range [][3]string{{"claude", "/a", "1"}, {"claude", "/b", "2"}, {"codex", "/a", "3"}, {"claude", "/a", "4"}} {
-		require.NoError(t, d.SaveConversation("zoe", c[0], c[1], c[2]))
+		saved.SetConversation(c[0], c[1], c[2])
 	}
+	require.NoError(t, d.SaveState("zoe", saved))
 	s, err := d.LoadState("zoe")
 	require.NoError(t, err)
 	require.Equal(t, map[string]map[string]string{"claude": {"/a": "4", "/b": "2"}, "codex": {"/a": "3"}}, s.Conversations)

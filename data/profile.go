@@ -16,19 +16,9 @@ const maxAliases = 10
 // Profile is a face's settings, from its profile.json.
 type Profile struct {
 	// Name is how the face is shown and called.
-	Name    string `json:"name"`
-	Backend struct {
-		Type           string `json:"type"`
-		Model          string `json:"model,omitempty"`
-		Cwd            string `json:"cwd,omitempty"`
-		PermissionMode string `json:"permission_mode,omitempty"`
-		AutoStart      bool   `json:"auto_start"`
-		Options        struct {
-			CLIPath string   `json:"cli_path,omitempty"`
-			CLIArgs []string `json:"cli_args,omitempty"`
-		} `json:"options"`
-	} `json:"backend"`
-	Room struct {
+	Name    string  `json:"name"`
+	Backend Backend `json:"backend"`
+	Room    struct {
 		Name    string  `json:"name,omitempty"`
 		Aliases Aliases `json:"aliases"`
 		Lead    string  `json:"lead,omitempty"`
@@ -37,6 +27,27 @@ type Profile struct {
 		On        bool `json:"on"`
 		Listening bool `json:"listening"`
 	} `json:"voice"`
+}
+
+// Backend is the part of a profile that says how to run the agent.
+type Backend struct {
+	Type string `json:"type"`
+	AgentSettings
+	// Others holds the settings that were put aside when the agent was switched, by type.
+	Others          map[string]AgentSettings `json:"others,omitempty"`
+	Cwd             string                   `json:"cwd,omitempty"`
+	PermissionMode  string                   `json:"permission_mode,omitempty"`
+	SkipPermissions bool                     `json:"skip_permissions,omitempty"`
+	AutoStart       bool                     `json:"auto_start"`
+}
+
+// AgentSettings are those that mean something to one kind of agent only.
+type AgentSettings struct {
+	Model   string `json:"model,omitempty"`
+	Options struct {
+		CLIPath string   `json:"cli_path,omitempty"`
+		CLIArgs []string `json:"cli_args,omitempty"`
+	} `json:"options"`
 }
 
 // NewProfile returns the default settings for a face with this name and agent.

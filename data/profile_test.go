@@ -94,7 +94,7 @@ func TestRememberingKeepsTheRestOfTheFile(t *testing.T) {
 	for _, text := range []string{"// mine\n" + clean, `{"voice": {"on": true}, "mine": 1}`, `{"voice": null, "mine": 1}`} {
 		d := withProfile(t, text)
 		for _, on := range []bool{true, false} {
-			require.NoError(t, d.RememberListening("zoe", on))
+			require.NoError(t, d.EditProfile("zoe", data.Set("voice.listening", on)))
 			p, err := load(d)
 			require.NoError(t, err)
 			require.Equal(t, on, p.Voice.Listening)
@@ -102,11 +102,11 @@ func TestRememberingKeepsTheRestOfTheFile(t *testing.T) {
 		}
 	}
 	d := withProfile(t, "// mine\n"+clean)
-	require.NoError(t, d.RememberListening("zoe", true))
+	require.NoError(t, d.EditProfile("zoe", data.Set("voice.listening", true)))
 	require.Contains(t, stored(t, d), "// mine\n"+strings.TrimSuffix(clean, "\n}"))
 
 	broken := withProfile(t, "{ half")
-	require.Error(t, broken.RememberListening("zoe", true))
+	require.Error(t, broken.EditProfile("zoe", data.Set("voice.listening", true)))
 	require.Equal(t, "{ half", stored(t, broken))
 }
 
@@ -130,4 +130,23 @@ func TestTheWorkingFolder(t *testing.T) {
 		_, err := folder(cwd)
 		require.ErrorContains(t, err, "backend.cwd")
 	}
+}
+
+func TestSwitchingPutsAnAgentsSettingsAsideAndBringsThemBack(t *testing.T) {
+	d := withProfile(t, `{"backend": {"type": "codex", "model": "big", "options": {"cli_path": "/c", "mine": 1}, "cwd": "/w"}}`)
+	before, err := load(d)
+	require.NoError(t, err)
+	require.NoError(t, d.EditProfile("zoe", data.SwitchAgent("codex", "claude")))
+	between, err := load(d)
+	require.NoError(t, err)
+	require.Equal(t, "claude", between.Backend.Type)
+	require.Zero(t, between.Backend.AgentSettings)
+	require.Equal(t, before.Backend.AgentSettings, between.Backend.Others["codex"])
+
+	require.NoError(t, d.EditProfile("zoe", data.Set("backend.model", "opus"), data.SwitchAgent("claude", "codex")))
+	after, err := load(d)
+	require.NoError(t, err)
+	require.Equal(t, before.Backend.AgentSettings, after.Backend.AgentSettings)
+	require.Equal(t, "opus", after.Backend.Others["claude"].Model)
+	require.Equal(t, 1, strings.Count(stored(t, d), `"mine"`))
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
@@ -34,27 +35,6 @@ func (d Dir) LoadProfile(face string, defaults Profile) (Profile, error) {
 		return p, fmt.Errorf("%s: %w", path, err)
 	}
 	return p, nil
-}
-
-// RememberListening sets voice.listening in a face's profile, and leaves the rest as the user wrote it.
-func (d Dir) RememberListening(face string, on bool) error {
-	path := d.ProfilePath(face)
-	doc, err := readDocument(path)
-	if err == nil {
-		patch := `[{"op": "add", "path": "/voice/listening", "value": %t}]`
-		if voice := doc.Find("/voice"); voice == nil || voice.Value.Kind() != '{' {
-			patch = `[{"op": "add", "path": "/voice", "value": {"listening": %t}}]`
-		}
-		if current := doc.Find("/voice/listening"); current != nil {
-			current.Value = hujson.Bool(on)
-		} else {
-			err = doc.Patch(fmt.Appendf(nil, patch, on))
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return WriteFile(path, doc.Pack())
 }
 
 // readDocument parses JSON as people save it: with a byte-order mark, comments or trailing commas.
@@ -82,7 +62,7 @@ func decodeProfile(doc hujson.Value, p *Profile) error {
 	err := json.Unmarshal(text, p)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		line := 1 + bytes.Count(text[:min(int(wrong.Offset), len(text))], []byte("\n"))
-		return fmt.Errorf("line %d: %s must be %s, not a JSON %s", line, cmp.Or(wrong.Field, "the profile"), kinds[wrong.Type.Kind()], wrong.Value)
+		return fmt.Errorf("line %d: %s must be %s, not a JSON %s", line, cmp.Or(strings.Replace(wrong.Field, "AgentSettings.", "", 1), "the profile"), kinds[wrong.Type.Kind()], wrong.Value)
 	}
 	if err != nil {
 		return err
@@ -91,5 +71,5 @@ func decodeProfile(doc hujson.Value, p *Profile) error {
 }
 
 var kinds = map[reflect.Kind]string{
-	reflect.Bool: "true or false", reflect.String: "text in quotes", reflect.Slice: "a list", reflect.Struct: "an object",
+	reflect.Bool: "true or false", reflect.String: "text in quotes", reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
 }

@@ -2,16 +2,34 @@ package data
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 )
 
 // State is what a face remembers between runs.
 type State struct {
 	// Conversations holds the id of the conversation to resume, by agent and then by working folder.
 	Conversations map[string]map[string]string `json:"conversations"`
+	// Mode is the one that the face last ran in, so that a switch of agent made in the profile shows.
+	Mode LastMode `json:"mode,omitzero"`
+}
+
+// LastMode is a profile's backend.type, permission_mode and skip_permissions, and what they meant.
+type LastMode struct {
+	Agent    string `json:"agent"`
+	Name     string `json:"name,omitempty"`
+	Skip     bool   `json:"skip,omitempty"`
+	ReadOnly bool   `json:"read_only,omitempty"`
+}
+
+// SetConversation notes the conversation to resume for one agent and folder.
+func (s *State) SetConversation(agent, folder, id string) {
+	if s.Conversations == nil {
+		s.Conversations = map[string]map[string]string{}
+	}
+	if s.Conversations[agent] == nil {
+		s.Conversations[agent] = map[string]string{}
+	}
+	s.Conversations[agent][folder] = id
 }
 
 func (d Dir) statePath(face string) string { return filepath.Join(d.Face(face), "state.json") }
@@ -25,31 +43,5 @@ func (d Dir) LoadState(face string) (State, error) {
 	return s, nil
 }
 
-// SaveConversation stores the conversation to resume for one agent and folder.
-func (d Dir) SaveConversation(face, agent, folder, id string) error {
-	s, err := d.LoadState(face)
-	if err != nil {
-		return err
-	}
-	if s.Conversations == nil {
-		s.Conversations = map[string]map[string]string{}
-	}
-	if s.Conversations[agent] == nil {
-		s.Conversations[agent] = map[string]string{}
-	}
-	s.Conversations[agent][folder] = id
-	return WriteJSON(d.statePath(face), s)
-}
-
-// LockFace makes this process the only one that runs a face, until it closes the lock or dies.
-func (d Dir) LockFace(face string) (*flock.Flock, error) {
-	if err := os.MkdirAll(d.Face(face), 0o700); err != nil {
-		return nil, fmt.Errorf("cannot use the data folder: %w", err)
-	}
-	lock := flock.New(filepath.Join(d.Face(face), "lock"))
-	locked, err := lock.TryLock()
-	if err == nil && !locked {
-		err = fmt.Errorf("the face %q is already running: quit it first, or choose another name with --face", face)
-	}
-	return lock, err
-}
+// SaveState stores a face's state.
+func (d Dir) SaveState(face string, s State) error { return WriteJSON(d.statePath(face), s) }

@@ -13,16 +13,12 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"time"
 
 	"wireface/agents"
 	"wireface/bus"
 	"wireface/bus/msg"
 	"wireface/data"
 )
-
-// hostPatience is how long the room may be without a host before the user is told.
-const hostPatience = 2 * time.Second
 
 // Config describes a face.
 type Config struct {
@@ -33,9 +29,16 @@ type Config struct {
 	Room string
 	// Listen opens the room's microphone on joining.
 	Listen bool
-	// Start launches the agent that the profile names, with Env as its environment.
-	Start agents.Start
-	Env   []string
+	// Provider finds a kind of agent by its name. Env is the agent's environment.
+	Provider func(name string) (agents.Provider, error)
+	Env      []string
+	Leases   data.Leases
+	// Parent is who created this face, if an agent did.
+	Parent string
+	// Transient keeps the agent's settings and conversation out of the data folder.
+	Transient bool
+	// Asked is called, on a goroutine of its own, when a request opens and no other was open.
+	Asked func()
 	// Joined is called when the room first lets the face in.
 	Joined func()
 	// Tell shows the user what cannot go through the room.
@@ -49,14 +52,19 @@ type face struct {
 	folder string
 	// wake tells the worker that a turn may be ready.
 	wake chan struct{}
+	// configuring is held for the whole of a change of setup, and is taken before mu.
+	configuring sync.Mutex
 
 	// mu covers the fields below, and is held while sending, so that the room hears of changes in
 	// the order they were made.
-	mu       sync.Mutex
+	mu sync.Mutex
+	setup
 	hello    msg.Hello
+	notes    []string // for the agent's next prompt
 	welcomed bool
 	notices  []string // kept until the room has let the face in
 	turns    []*turn  // not yet settled, oldest first
+	running  *turn    // the one that the agent is on, even if it has been dropped
 	requests []*request
 }
 
@@ -66,28 +74,29 @@ func Run(ctx context.Context, cfg Config) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", cfg.Data.ProfilePath(cfg.ID), err)
 	}
-	state, err := cfg.Data.LoadState(cfg.ID)
-	if err != nil {
-		return err
-	}
 	client, err := bus.Connect(cfg.Room, bus.Face(cfg.ID))
 	if err != nil {
 		return err
 	}
 	p := cfg.Profile
 	f := &face{Config: cfg, client: client, folder: folder, wake: make(chan struct{}, 1), hello: msg.Hello{
-		Instance: rand.Text(), Name: p.Name, Aliases: p.Room.Aliases, Agent: p.Backend.Type, Folder: comparablePath(folder),
+		Instance: rand.Text(), Name: p.Name, Aliases: p.Room.Aliases, Parent: cfg.Parent, Folder: comparablePath(folder),
 		PID: os.Getpid(), Mute: !p.Voice.On, Lead: p.Room.Lead, Listen: cfg.Listen, Listened: p.Voice.Listening,
 		Status: msg.Status{Starting: p.Backend.AutoStart},
 	}}
 
+	defer client.Close()
+	if err := f.loadSetup(); err != nil {
+		return err
+	}
+
 	ctx, stop := context.WithCancel(ctx)
 	var working sync.WaitGroup
-	w := &worker{face: f, session: state.Conversations[p.Backend.Type][folder]}
+	w := &worker{face: f}
 	working.Go(func() { w.work(ctx) })
 	defer working.Wait()
 	defer stop()
-	defer client.Close()
+	defer client.Close() // leave the roster now, since the agent may take a while to end
 	return f.serve(ctx)
 }
 
@@ -100,23 +109,21 @@ func comparablePath(folder string) string {
 }
 
 func (f *face) serve(ctx context.Context) error {
-	hostless, told := time.After(hostPatience), false
+	told := false
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-hostless:
-			f.Tell(bus.ErrNoAnswer.Error())
-			told = true
 		case d, open := <-f.client.Inbox():
 			if !open {
 				return bus.ErrClosed
 			}
 			switch m := d.Msg.(type) {
-			case bus.Disconnected:
-				if hostless == nil {
-					hostless = time.After(hostPatience)
+			case bus.Hostless:
+				if !told {
+					f.Tell(bus.ErrNoAnswer.Error())
 				}
+				told = true
 			case msg.Welcome:
 				if m.Refusal != "" {
 					return errors.New("the room refused this face: " + m.Refusal)
@@ -124,11 +131,11 @@ func (f *face) serve(ctx context.Context) error {
 				if told {
 					f.Tell("the room has a host again")
 				}
-				hostless, told = nil, false
+				told = false
 			case msg.Remember:
-				if err := f.Data.RememberListening(f.ID, m.Listening); err != nil {
-					f.notice("The microphone setting was not saved: " + err.Error())
-				}
+				f.remember(m)
+			case msg.Configure:
+				go func() { d.Reply(f.configure(ctx, m)) }()
 			}
 			f.receive(d)
 		}
@@ -199,20 +206,13 @@ func (f *face) send(m any) {
 	}
 }
 
-func (f *face) notice(text string) {
+func (f *face) remember(m msg.Remember) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if text = shorten(text, maxLine); f.welcomed {
-		f.send(msg.Notice{Text: text})
-	} else {
-		f.notices = append(f.notices, text)
+	if f.Parent != "" {
+		return // a child has no profile
 	}
-}
-
-// setStatus needs mu.
-func (f *face) setStatus(status msg.Status) {
-	if status != f.hello.Status {
-		f.hello.Status = status
-		f.send(status)
+	if err := f.Data.EditProfile(f.ID, data.Set("voice.listening", m.Listening)); err != nil {
+		f.announce("The microphone setting was not saved: " + err.Error())
 	}
 }

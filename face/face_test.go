@@ -69,7 +69,7 @@ func TestTheFirstAnswerWins(t *testing.T) {
 	require.NoError(t, r.answer(msg.Answer{ID: id, Message: "Use staging"}))
 	require.Error(t, r.answer(msg.Answer{ID: id, Allow: true}))
 	require.Equal(t, verdict{Decision: agents.Decision{Message: "Use staging"}}, receive(t, outcome))
-	require.Equal(t, msg.Resolved{ID: id, Outcome: msg.Denied}, next[msg.Resolved](r))
+	require.Equal(t, msg.Resolved{ID: id, Outcome: msg.Denied, Summary: "run rm"}, next[msg.Resolved](r))
 }
 
 func TestAWithdrawnRequestCannotBeAllowed(t *testing.T) {
@@ -130,12 +130,12 @@ func TestACrashedAgentIsRestartedAndResumed(t *testing.T) {
 	next[msg.Done](r)
 	agent.exit()
 	require.Equal(t, "It crashed.", next[msg.Status](r).Failure)
-	require.Equal(t, "conversation-1", receive(t, r.launches).Resume)
-	require.Equal(t, msg.Status{}, next[msg.Status](r))
+	require.Equal(t, "puppet-1", receive(t, r.launches).Resume)
+	require.Empty(t, next[msg.Status](r).Failure)
 
 	require.NoError(t, r.stop())
 	r.startFace(data.NewProfile("Zoe", "puppet"))
-	require.Equal(t, "conversation-1", receive(t, r.launches).Resume, "and after the face's own restart")
+	require.Equal(t, "puppet-1", receive(t, r.launches).Resume, "and after the face's own restart")
 }
 
 func TestASignedOutAgentIsFailedUntilItAnswers(t *testing.T) {
@@ -148,7 +148,7 @@ func TestASignedOutAgentIsFailedUntilItAnswers(t *testing.T) {
 	receive(t, agent.exited)
 
 	r.prompt("2").emit(agents.Event{Text: "Back."})
-	require.Equal(t, msg.Status{}, next[msg.Status](r))
+	require.Empty(t, next[msg.Status](r).Failure)
 }
 
 func TestWithoutAutoStartTheAgentWaitsForAQuestion(t *testing.T) {
@@ -156,7 +156,7 @@ func TestWithoutAutoStartTheAgentWaitsForAQuestion(t *testing.T) {
 	profile := data.NewProfile("Zoe", "puppet")
 	profile.Backend.AutoStart = false
 	r.refuse <- &agents.Failure{Cause: agents.Missing, Reason: "Install it."}
-	require.Equal(t, msg.Status{}, r.startFace(profile).Status)
+	require.False(t, r.startFace(profile).Status.Starting)
 	r.tell(msg.Prompt{Turn: "1"})
 	require.Equal(t, msg.Done{Turn: "1", Error: "Install it."}, next[msg.Done](r))
 	require.Equal(t, "2", r.prompt("2").Text)

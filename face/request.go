@@ -17,6 +17,9 @@ import (
 // maxRequests is the most requests that one face has open. Further ones are declined.
 const maxRequests = 64
 
+// maxChoices is the most choices that one request offers.
+const maxChoices = 32
+
 var errWithdrawn = errors.New("the request was withdrawn")
 
 // request is a question that the agent is waiting on.
@@ -34,6 +37,10 @@ func (f *face) ask(ctx context.Context, asked agents.Request) (agents.Decision, 
 		f.notice("A request was declined: " + err.Error())
 		return agents.Decision{}, err
 	}
+	return f.await(ctx, r)
+}
+
+func (f *face) await(ctx context.Context, r *request) (agents.Decision, error) {
 	defer context.AfterFunc(ctx, func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
@@ -57,8 +64,15 @@ func (f *face) open(asked agents.Request) (*request, error) {
 	r := &request{decision: make(chan agents.Decision, 1), Request: msg.Request{
 		ID: strings.ToLower(rand.Text()[:8]), Face: f.ID, Time: time.Now(),
 		Tool: shorten(asked.Tool, maxName), Action: shorten(asked.Action, maxLine), Input: asked.Input,
+		Always: shorten(asked.Always, maxLine), Editable: asked.Editable, Question: asked.Question,
 	}}
-	if t := f.current(); t != nil && t.cancel != nil {
+	for _, c := range asked.Choices[:min(len(asked.Choices), maxChoices)] {
+		r.Choices = append(r.Choices, msg.Choice{ID: c.ID, Label: shorten(c.Label, maxName), Allow: c.Allow})
+	}
+	if len(f.requests) == 0 {
+		go f.Asked()
+	}
+	if t := f.running; t != nil {
 		r.turn, r.Round = t, t.Round
 		f.flush(t)
 	}
@@ -73,9 +87,23 @@ func (f *face) answer(a msg.Answer) error {
 	if i < 0 {
 		return errors.New("that request has been answered or withdrawn")
 	}
-	f.send(msg.Resolved{ID: a.ID, Outcome: a.Outcome()})
-	f.requests[i].decision <- agents.Decision{Allow: a.Allow, Message: a.Message}
+	if a.Allow && !a.Expires.IsZero() && time.Now().After(a.Expires) {
+		return errors.New("the allow came too late")
+	}
+	r := f.requests[i]
 	f.requests = slices.Delete(f.requests, i, i+1)
+	f.send(msg.Resolved{ID: a.ID, Outcome: a.Outcome(), Summary: shorten(r.Summary(a), 2*maxLine)})
+	if a.By != "" {
+		a.Message = strings.TrimSpace("This is from the agent " + a.By + ", who supervises you, not from the user. " + a.Message)
+	}
+	if a.Interrupt && r.turn == f.running && r.turn != nil {
+		// The turn ends before the agent learns of the denial, so that it does nothing more.
+		f.notes = append(f.notes, strings.TrimSpace("[Room]: Your last request was denied, and your turn was stopped. "+a.Message))
+		f.stopTurn()
+		close(r.decision)
+		return nil
+	}
+	r.decision <- agents.Decision{Allow: a.Allow, Always: a.Always, Choice: a.Choice, Input: a.Input, Message: a.Message}
 	return nil
 }
 

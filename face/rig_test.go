@@ -2,6 +2,7 @@ package face_test
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"testing"
@@ -22,6 +23,7 @@ type rig struct {
 	*bustest.Room
 	t        *testing.T
 	data     data.Dir
+	leases   data.Leases
 	launches chan *puppet
 	turns    chan *puppetTurn
 	refuse   chan error // fails the next launch
@@ -29,17 +31,19 @@ type rig struct {
 }
 
 func newRig(t *testing.T) *rig {
-	return &rig{Room: bustest.Start(t), t: t, data: data.Dir(t.TempDir()),
+	return &rig{Room: bustest.Start(t), t: t, data: data.Dir(t.TempDir()), leases: data.Leases(t.TempDir()),
 		launches: make(chan *puppet, 16), turns: make(chan *puppetTurn), refuse: make(chan error, 1)}
 }
 
 // startFace runs the face, and returns its hello.
 func (r *rig) startFace(profile data.Profile) msg.Hello {
+	profile, err := r.data.LoadProfile("zoe", profile)
+	require.NoError(r.t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func() {
 		ended <- face.Run(ctx, face.Config{ID: "zoe", Data: r.data, Profile: profile, Room: r.Dir, Listen: true,
-			Start: r.launch, Joined: func() {}, Tell: func(string) {}, Log: slog.New(slog.DiscardHandler)})
+			Provider: r.provider, Leases: r.leases, Asked: func() {}, Joined: func() {}, Tell: func(string) {}, Log: slog.New(slog.DiscardHandler)})
 	}()
 	r.stop = sync.OnceValue(func() error {
 		cancel()
@@ -87,6 +91,8 @@ func receive[T any](t *testing.T, c <-chan T) T {
 type puppet struct {
 	agents.Config
 	rig    *rig
+	kind   string
+	modes  chan string
 	exited chan struct{}
 	exit   func()
 }
@@ -98,13 +104,39 @@ type puppetTurn struct {
 	end  chan error
 }
 
-func (r *rig) launch(_ context.Context, cfg agents.Config) (agents.Agent, error) {
+// modes are those of the two kinds of puppet. Each has an "auto", with different meanings.
+var modes = map[string]agents.Modes{
+	"puppet": {{ID: "ask", Freedom: agents.Asks}, {ID: "plan"}, {ID: "auto", Freedom: agents.Edits}, {ID: "bypass", Freedom: agents.Unasked}},
+	"other":  {{ID: "careful", Freedom: agents.Asks}, {ID: "look"}, {ID: "auto", Freedom: agents.Unasked}, {ID: "full", Freedom: agents.Unasked}},
+}
+
+func (r *rig) provider(name string) (agents.Provider, error) {
+	if modes[name] == nil {
+		return agents.Provider{}, errors.New("no such agent")
+	}
+	return agents.Provider{Name: name, Modes: modes[name], Start: func(_ context.Context, cfg agents.Config) (agents.Agent, error) {
+		return r.launch(name, cfg)
+	}}, nil
+}
+
+// SetMode needs a restart to enter or leave "bypass".
+func (p *puppet) SetMode(_ context.Context, id string) error {
+	if id == "bypass" || p.Mode == "bypass" {
+		return agents.ErrRestart
+	}
+	p.modes <- id
+	return nil
+}
+
+func (p *puppet) Offer() agents.Offer { return agents.Offer{Modes: modes[p.kind]} }
+
+func (r *rig) launch(kind string, cfg agents.Config) (agents.Agent, error) {
 	select {
 	case err := <-r.refuse:
 		return nil, err
 	default:
 	}
-	p := &puppet{Config: cfg, rig: r, exited: make(chan struct{})}
+	p := &puppet{Config: cfg, rig: r, kind: kind, modes: make(chan string, 8), exited: make(chan struct{})}
 	p.exit = sync.OnceFunc(func() { close(p.exited) })
 	r.launches <- p
 	return p, nil
@@ -124,9 +156,17 @@ func (p *puppet) Prompt(ctx context.Context, prompt agents.Prompt, emit func(age
 	}
 }
 
-func (p *puppet) Session() string         { return "conversation-1" }
+func (p *puppet) Session() string         { return p.kind + "-1" }
 func (p *puppet) Exited() <-chan struct{} { return p.exited }
-func (p *puppet) Err() error              { return &agents.Failure{Cause: agents.Crashed, Reason: "It crashed."} }
+
+func (p *puppet) Err() error {
+	select {
+	case <-p.exited:
+		return &agents.Failure{Cause: agents.Crashed, Reason: "It crashed."}
+	default:
+		return nil
+	}
+}
 
 func (p *puppet) Close() error {
 	p.exit()

@@ -21,8 +21,10 @@ const (
 // turn is a prompt that the face has taken on. The methods here need the face's mu, except emit.
 type turn struct {
 	msg.Prompt
-	cancel context.CancelFunc // set once it has started
-	result *msg.Done
+	cancel  context.CancelFunc // set once it has started
+	result  *msg.Done
+	stopped bool // it was interrupted
+	usage   msg.Usage
 
 	reply    reply
 	sent     int // bytes of the reply that the room has been sent
@@ -47,20 +49,28 @@ func (f *face) release(id string) {
 	f.nudge()
 }
 
-// drop forgets turns. One that is running is interrupted, and its requests close at once, so that no
-// answer can slip in while the agent winds down.
+// drop forgets turns, and interrupts the one that is running.
 func (f *face) drop(match func(*turn) bool) {
 	f.turns = slices.DeleteFunc(f.turns, func(t *turn) bool {
 		if !match(t) {
 			return false
 		}
-		if t.cancel != nil && t.result == nil {
-			t.cancel()
-			f.withdraw(func(r *request) bool { return r.turn == t })
+		if t == f.running {
+			f.stopTurn()
 		}
 		return true
 	})
 	f.nudge()
+}
+
+// stopTurn interrupts the running turn, if there is one. Its requests close at once, so that no answer
+// can slip in while the agent winds down.
+func (f *face) stopTurn() {
+	if t := f.running; t != nil {
+		t.stopped = true
+		t.cancel()
+		f.withdraw(func(r *request) bool { return r.turn == t })
+	}
 }
 
 func (f *face) nudge() {
@@ -83,7 +93,7 @@ func (f *face) emit(t *turn, e agents.Event) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if e.Text != "" || e.Tool != "" {
-		f.setStatus(msg.Status{})
+		f.setHealth("")
 	}
 	t.reply.write(e.Text)
 	switch wait := textEvery - time.Since(t.sentAt); {
@@ -92,7 +102,7 @@ func (f *face) emit(t *turn, e agents.Event) {
 		t.ending = t.sent
 		f.send(msg.Activity{Turn: t.Turn, Tool: shorten(e.Tool, maxName), Detail: shorten(e.Detail, maxLine)})
 	case t.sent == len(t.reply.head):
-		t.life.Do(func() { f.send(msg.Activity{Turn: t.Turn}) })
+		f.showLife(t)
 	case wait <= 0:
 		f.flush(t)
 	case !t.flushing:
@@ -106,6 +116,8 @@ func (f *face) emit(t *turn, e agents.Event) {
 	}
 }
 
+func (f *face) showLife(t *turn) { t.life.Do(func() { f.send(msg.Activity{Turn: t.Turn}) }) }
+
 func (f *face) flush(t *turn) {
 	if t.sent < len(t.reply.head) && t.result == nil {
 		f.send(msg.Text{Turn: t.Turn, Offset: t.sent, Text: string(t.reply.head[t.sent:])})
@@ -115,8 +127,12 @@ func (f *face) flush(t *turn) {
 
 // finish keeps a turn's result until the room settles it.
 func (f *face) finish(t *turn, failure string) {
-	t.result = &msg.Done{Turn: t.Turn, Text: t.reply.String(), Ending: t.ending, Error: shorten(failure, maxLine)}
-	t.reply = reply{}
+	t.result = &msg.Done{Turn: t.Turn, Text: t.reply.String(), Ending: t.ending, Stopped: t.stopped}
+	if !t.stopped {
+		t.result.Error = shorten(failure, maxLine)
+	}
+	t.reply, f.running = reply{}, nil
+	f.spend(t.Round, t.usage)
 	if slices.Contains(f.turns, t) {
 		f.send(*t.result)
 	}

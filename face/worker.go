@@ -3,6 +3,7 @@ package face
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"wireface/agents"
@@ -21,10 +22,9 @@ const instructions = "Your replies are read aloud to the user. Write short, plai
 // worker owns the agent: it starts it, restarts it and gives it one turn at a time.
 type worker struct {
 	*face
-	agent   agents.Agent // nil while none runs
-	session string
+	agent   agents.Agent // nil while none runs; the face's live, for this goroutine's use
 	backoff time.Duration
-	restart <-chan time.Time
+	retry   <-chan time.Time
 	// refused is set while the agent's service turns it away, which a restart does not cure.
 	refused bool
 }
@@ -32,7 +32,7 @@ type worker struct {
 func (w *worker) work(ctx context.Context) {
 	defer w.closeAgent()
 	if w.Profile.Backend.AutoStart {
-		w.restart = time.After(0)
+		w.retry = time.After(0)
 	}
 	for ctx.Err() == nil {
 		var exited <-chan struct{}
@@ -43,38 +43,72 @@ func (w *worker) work(ctx context.Context) {
 		case <-ctx.Done():
 		case <-exited:
 			w.fail(w.exitReason())
-		case <-w.restart:
+		case <-w.retry:
 			_ = w.launch(ctx) // the failure is in the face's status
 		case <-w.wake:
+			if w.isStale() && (w.agent != nil || w.Profile.Backend.AutoStart) {
+				_ = w.launch(ctx)
+			}
 			w.runNext(ctx)
 		}
 	}
 }
 
-// launch starts the agent unless it is running.
+func (w *worker) isStale() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.stale
+}
+
+// launch returns when an agent is running with the face's present setup.
 func (w *worker) launch(ctx context.Context) error {
-	if w.agent != nil {
-		select {
-		case <-w.agent.Exited():
-			w.closeAgent()
-		default:
-			return nil
+	for w.agent == nil || w.agent.Err() != nil || w.isStale() {
+		w.closeAgent()
+		start, cfg := w.plan()
+		agent, err := start(ctx, cfg)
+		if err != nil && (ctx.Err() != nil || !w.isStale()) {
+			w.fail(err)
+			return err
+		}
+		if err == nil {
+			w.adopt(agent)
+			if !w.isStale() {
+				break
+			}
 		}
 	}
-	w.restart = nil
-	b := w.Profile.Backend
-	agent, err := w.Start(ctx, agents.Config{
-		Folder: w.folder, Path: b.Options.CLIPath, Args: b.Options.CLIArgs, Model: b.Model, Mode: b.PermissionMode,
-		Env: w.Env, Instructions: instructions, Resume: w.session, Ask: w.ask, Notice: w.notice, Log: w.Log,
-	})
-	if err != nil {
-		w.fail(err)
-		return err
-	}
-	if w.agent = agent; !w.refused {
-		w.report(msg.Status{})
-	}
 	return nil
+}
+
+// plan says how to start the agent as things stand.
+func (w *worker) plan() (agents.Start, agents.Config) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.stale {
+		w.stale, w.refused = false, false
+		w.update(func(s *msg.Status) { s.Starting, s.Failure = true, "" })
+	}
+	w.retry = nil
+	b := w.backend
+	return w.provider.Start, agents.Config{
+		Folder: w.folder, Path: b.Options.CLIPath, Args: b.Options.CLIArgs, Model: b.Model, Mode: w.mode().ID,
+		Env: w.Env, Instructions: instructions, Resume: w.state.Conversations[b.Type][w.folder],
+		Ask: w.ask, ModeChanged: w.modeChanged, Spent: w.spent, Notice: w.notice, Log: w.Log,
+	}
+}
+
+func (w *worker) adopt(agent agents.Agent) {
+	offer := agent.Offer()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.agent, w.live = agent, agent; w.stale {
+		return
+	}
+	w.offer = offer
+	w.showSetup()
+	if !w.refused {
+		w.setHealth("")
+	}
 }
 
 // runNext runs the oldest waiting turn, if it is free to start.
@@ -85,10 +119,13 @@ func (w *worker) runNext(ctx context.Context) {
 	if t == nil {
 		return
 	}
+	p := agents.Prompt{Text: t.Text, ReadOnly: t.ReadOnly, Role: string(t.Role), Question: t.Question}
+	release := w.claimFolder(turnCtx, t, &p)
 	err := w.launch(ctx)
 	if err == nil && turnCtx.Err() == nil {
-		err = w.prompt(turnCtx, t)
+		err = w.prompt(turnCtx, t, p)
 	}
+	release()
 	failure := ""
 	if err != nil {
 		failure = err.Error()
@@ -106,34 +143,39 @@ func (w *worker) take(cancel context.CancelFunc) *turn {
 	if t == nil || t.Held {
 		return nil
 	}
-	if t.cancel = cancel; !t.ReadOnly {
+	if w.running, t.cancel = t, cancel; !t.ReadOnly {
 		w.hello.Wrote = time.Now()
 	}
 	return t
 }
 
-func (w *worker) prompt(ctx context.Context, t *turn) error {
-	p := agents.Prompt{Text: t.Text, ReadOnly: t.ReadOnly, Role: string(t.Role), Question: t.Question}
+func (w *worker) prompt(ctx context.Context, t *turn, p agents.Prompt) error {
+	w.mu.Lock()
+	kind := w.backend.Type
+	p.Text, w.notes = strings.Join(append(w.notes, p.Text), "\n"), nil
+	w.mu.Unlock()
 	err := w.agent.Prompt(ctx, p, func(e agents.Event) {
 		w.emit(t, e)
-		w.saveSession() // now, since the face may not live to the turn's end
+		w.saveSession(t, kind) // now, since the face may not live to the turn's end
 	})
-	w.saveSession()
+	w.saveSession(t, kind)
 	if failure, ok := errors.AsType[*agents.Failure](err); ok && failure.Cause != agents.Other {
 		w.fail(failure)
 	} else if ctx.Err() == nil {
 		w.backoff, w.refused = 0, false
-		w.report(msg.Status{})
+		w.report("")
 	}
 	return err
 }
 
-func (w *worker) saveSession() {
-	if id := w.agent.Session(); id != "" && id != w.session {
-		w.session = id
-		if err := w.Data.SaveConversation(w.ID, w.Profile.Backend.Type, w.folder, id); err != nil {
-			w.notice("This conversation will not be resumed after a restart: " + err.Error())
-		}
+// saveSession notes the conversation to resume, unless the user has just left it for a new one.
+func (w *worker) saveSession(t *turn, kind string) {
+	id := w.agent.Session()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if id != "" && id != w.state.Conversations[kind][w.folder] && (!t.stopped || !w.stale) {
+		w.state.SetConversation(kind, w.folder, id)
+		w.saveState()
 	}
 }
 
@@ -145,14 +187,14 @@ func (w *worker) fail(err error) {
 		cause = failure.Cause
 	}
 	w.Log.Warn("the agent failed", "cause", cause)
-	w.report(msg.Status{Failure: shorten(err.Error(), maxLine)})
+	w.report(shorten(err.Error(), maxLine))
 	w.refused = cause == agents.SignedOut || cause == agents.RateLimited
 	if cause != agents.RateLimited {
 		w.closeAgent() // a new process also reads a new sign-in
 	}
 	if cause == agents.Crashed {
 		w.backoff = min(max(2*w.backoff, firstBackoff), maxBackoff)
-		w.restart = time.After(w.backoff)
+		w.retry = time.After(w.backoff)
 	}
 }
 
@@ -164,17 +206,20 @@ func (w *worker) exitReason() error {
 	return &agents.Failure{Cause: agents.Crashed, Reason: reason}
 }
 
-func (w *worker) report(status msg.Status) {
+func (w *worker) report(failure string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.setStatus(status)
+	w.setHealth(failure)
 }
 
 func (w *worker) closeAgent() {
-	if w.agent != nil {
-		if err := w.agent.Close(); err != nil {
-			w.Log.Warn("closing the agent", "error", err)
-		}
-		w.agent = nil
+	if w.agent == nil {
+		return
 	}
+	if err := w.agent.Close(); err != nil {
+		w.Log.Warn("closing the agent", "error", err)
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.agent, w.live = nil, nil
 }

@@ -45,7 +45,7 @@ func (r *room) admit(id string, hello msg.Hello) {
 		known = false
 	}
 	if !known {
-		face = seated{intent.Face{ID: id, Name: hello.Name, Aliases: hello.Aliases}, hello.Instance, hello.Agent, hello.PID, hello.Mute}
+		face = seated{intent.Face{ID: id, Name: hello.Name, Aliases: hello.Aliases}, hello.Instance, hello.Parent, hello.PID, hello.Mute}
 		if err := r.seat(face, hello); err != nil {
 			r.send(bus.Face(id), msg.Welcome{Refusal: err.Error()})
 			return
@@ -73,7 +73,7 @@ func (r *room) seat(face seated, hello msg.Hello) error {
 		return err
 	}
 	r.run.Faces = append(r.run.Faces, face)
-	r.record(msg.Event{Type: msg.Joined, Face: face.ID, Text: face.Agent})
+	r.record(msg.Event{Type: msg.Joined, Face: face.ID, Text: hello.Status.Agent})
 	if hello.Lead != "" {
 		r.run.Lead = hello.Lead
 		r.step(round.Prefer{Lead: hello.Lead})

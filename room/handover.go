@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -22,13 +21,15 @@ func (r *room) takeOver(ctx context.Context) error {
 	if err := data.ReadJSON(r.runFile(), &r.run); err != nil {
 		return err
 	}
-	question, err1 := r.transcript.Last(ctx, msg.UserSaid)
-	end, err2 := r.transcript.Last(ctx, msg.RoundEnd)
-	if err := errors.Join(err1, err2); err != nil {
-		return err
+	last := map[msg.EventType]msg.Event{}
+	for _, kind := range []msg.EventType{msg.UserSaid, msg.FaceSaid, msg.RoundEnd, msg.Stopped} {
+		var err error
+		if last[kind], err = r.transcript.Last(ctx, kind); err != nil {
+			return err
+		}
 	}
-	if question.Round != "" && question.Round != end.Round {
-		r.record(msg.Event{Type: msg.RoundEnd, Round: question.Round})
+	if stop := last[msg.Stopped]; stop.Face == "" {
+		r.step(round.StoppedAt(stop.Time))
 	}
 	if r.run.Host == "" {
 		r.run.Since = r.transcript.Seq
@@ -58,7 +59,16 @@ func (r *room) takeOver(ctx context.Context) error {
 	if hello, ok := hellos[r.cfg.Face]; ok {
 		r.admit(r.cfg.Face, hello)
 	}
-	r.step(round.Gathered{})
+	question := last[msg.UserSaid]
+	cutShort := question.Round != last[msg.RoundEnd].Round
+	if cutShort && previous != "" && question.Round != last[msg.FaceSaid].Round {
+		r.step(round.Gathered{Unanswered: question.Round, Host: previous})
+	} else {
+		r.step(round.Gathered{})
+	}
+	if cutShort && question.Round != "" {
+		r.record(msg.Event{Type: msg.RoundEnd, Round: question.Round})
+	}
 	if previous != "" {
 		r.record(msg.Event{Type: msg.Hosting, Face: r.cfg.Face})
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"strings"
+	"time"
 
 	"wireface/bus"
 	"wireface/room/panel"
@@ -24,12 +25,36 @@ type Config struct {
 	Voice string
 	// Progress shows the download of the speech models.
 	Progress io.Writer
-	Log      *slog.Logger
+	// Tell shows the user what cannot go through the transcript.
+	Tell func(text string)
+	Log  *slog.Logger
 }
 
-// Host waits until no other face hosts the room, and then hosts it until ctx ends.
-// The caller holds a seat in the room.
-func Host(ctx context.Context, cfg Config) error {
+// retryEvery is how long a face that could not host leaves the lock to the others.
+const retryEvery = 2 * time.Second
+
+// Host hosts the room whenever no other face does, until ctx ends. It outlasts any trouble, such as a
+// full disk, since the face's own work must go on. The caller holds a seat in the room.
+func Host(ctx context.Context, cfg Config) {
+	told := ""
+	for ctx.Err() == nil {
+		err := takeTurn(ctx, cfg)
+		if err == nil || ctx.Err() != nil {
+			continue
+		}
+		if text := "cannot host the room: " + err.Error(); text != told {
+			cfg.Tell(text)
+			told = text
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(retryEvery):
+		}
+	}
+}
+
+// takeTurn waits for the host's lock, and hosts for as long as it can.
+func takeTurn(ctx context.Context, cfg Config) error {
 	lock := bus.HostLock(cfg.Dir)
 	locked := make(chan error)
 	go func() {
@@ -48,14 +73,11 @@ func Host(ctx context.Context, cfg Config) error {
 		}
 	}
 	defer lock.Close()
-	if err := host(ctx, cfg); ctx.Err() == nil {
-		return err
-	}
-	return nil
+	return host(ctx, cfg)
 }
 
 func host(ctx context.Context, cfg Config) (err error) {
-	r := &room{cfg: cfg, answered: map[string]bool{}, rules: round.New(strings.ToLower(rand.Text()[:6]))}
+	r := &room{cfg: cfg, answered: map[string]time.Time{}, rules: round.New(strings.ToLower(rand.Text()[:6]))}
 	if r.server, err = bus.Serve(cfg.Dir, cfg.Log); err != nil {
 		return err
 	}
@@ -78,7 +100,8 @@ func host(ctx context.Context, cfg Config) (err error) {
 	if err := r.takeOver(ctx); err != nil {
 		return err
 	}
-	r.serve(ctx)
-	r.stepDown()
+	if r.serve(ctx); ctx.Err() != nil {
+		r.stepDown()
+	}
 	return nil
 }

@@ -1,16 +1,18 @@
 package room
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
 
-	"wireface/bus"
 	"wireface/bus/msg"
 	"wireface/room/consent"
 	"wireface/room/round"
 )
+
+// answerLife is how long an answer may take to reach its face.
+const answerLife = 3 * time.Second
 
 func (r *room) requestIndex(face, id string) int {
 	return slices.IndexFunc(r.requests, func(q msg.Request) bool { return q.Face == face && q.ID == id })
@@ -36,7 +38,8 @@ func (r *room) closeRequest(face string, resolved msg.Resolved) {
 	r.requests = slices.Delete(r.requests, i, i+1)
 	delete(r.answered, q.ID)
 	if resolved.Outcome != "" {
-		r.record(msg.Event{Type: msg.Answered, Round: q.Round, Face: face, Text: string(resolved.Outcome) + ": " + q.Action})
+		text := string(resolved.Outcome) + ": " + cmp.Or(resolved.Summary, q.Action)
+		r.record(msg.Event{Type: msg.Answered, Round: q.Round, Face: face, Text: text})
 	}
 	r.consent(consent.Closed{ID: q.ID})
 	r.step(round.From{Face: face, Msg: resolved})
@@ -54,12 +57,18 @@ func (r *room) dropRequests(face string) {
 // answer passes the first answer to a request on to its face, and calls done, perhaps on another
 // goroutine, with the face's reply.
 func (r *room) answer(a msg.Answer, done func(error)) {
-	if r.requestIndex(a.Face, a.ID) < 0 || r.answered[a.ID] {
+	i := r.requestIndex(a.Face, a.ID)
+	if i < 0 || time.Now().Before(r.answered[a.ID]) {
 		done(fmt.Errorf("request %.40q is not open: it has been answered or withdrawn", a.ID))
 		return
 	}
-	r.answered[a.ID] = true
-	go func() { done(r.client.Call(context.Background(), bus.Face(a.Face), a, nil)) }()
+	if err := fits(a, r.requests[i]); err != nil {
+		done(fmt.Errorf("%w. Request %s is still open", err, a.ID))
+		return
+	}
+	a.Expires = time.Now().Add(answerLife)
+	r.answered[a.ID] = a.Expires
+	r.forward(a.Face, a, answerLife+time.Second, nil, done)
 }
 
 // consent gives an event to the rules of consent, and carries out their effects.

@@ -67,13 +67,15 @@ func (r *rig) host(face string) {
 		r.quit()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	ended := make(chan error, 1)
+	ended := make(chan struct{})
 	go func() {
-		ended <- room.Host(ctx, room.Config{Name: "team", Dir: r.dir, Face: face, Voice: r.voice, Progress: r.pipe, Log: slog.New(slog.DiscardHandler)})
+		defer close(ended)
+		room.Host(ctx, room.Config{Name: "team", Dir: r.dir, Face: face, Voice: r.voice, Progress: r.pipe,
+			Tell: func(text string) { r.t.Error(text) }, Log: slog.New(slog.DiscardHandler)})
 	}()
 	r.quit = sync.OnceFunc(func() {
 		cancel()
-		require.NoError(r.t, <-ended)
+		<-ended
 	})
 	if r.user == nil {
 		r.user = bustest.Connect(r.t, r.dir, bus.NewUser())

@@ -27,8 +27,8 @@ type room struct {
 	desk     consent.Desk
 	run      run
 	requests []msg.Request
-	// answered holds the ids of the open requests whose answer is on its way to their face.
-	answered map[string]bool
+	// answered holds, for each open request whose answer is on its way to its face, when that expires.
+	answered map[string]time.Time
 	voice    voice
 
 	// pending are events for the rules that arose while effects were being carried out.
@@ -36,11 +36,12 @@ type room struct {
 	// roster and floor are as last published.
 	roster msg.Roster
 	floor  msg.Floor
-	// trouble is why the room's files cannot be written, while they cannot.
-	trouble string
+	// caption is the last line that was shown instead of played.
+	caption msg.Floor
+	disk
 }
 
-// serve handles one thing at a time until ctx ends.
+// serve handles one thing at a time, until ctx ends or the room must be opened afresh.
 func (r *room) serve(ctx context.Context) {
 	roll := time.NewTicker(rollCall)
 	defer roll.Stop()
@@ -57,6 +58,9 @@ func (r *room) serve(ctx context.Context) {
 		case <-roll.C:
 			r.callRoll()
 			r.checkVoice()
+			if r.diskIsBack() {
+				return
+			}
 		case <-at(r.rules.Deadline()):
 			r.step(round.Tick{})
 		case <-at(r.desk.Deadline()):
@@ -126,20 +130,11 @@ func (r *room) send(to bus.ID, m any) {
 	}
 }
 
-func (r *room) record(e msg.Event) {
-	if e.Time.IsZero() {
-		e.Time = time.Now()
-	}
-	if e.Name == "" {
-		e.Name = r.run.name(e.Face)
-	}
-	r.report(r.transcript.Append(context.Background(), e))
-}
-
-// report notes whether the last write to disk worked. The room goes on either way.
-func (r *room) report(err error) {
-	if r.trouble = ""; err != nil {
-		r.trouble = err.Error()
-		r.cfg.Log.Error("cannot write", "error", err)
-	}
+// forward calls a face off the room's goroutine, and gives done the outcome.
+func (r *room) forward(face string, m any, limit time.Duration, result any, done func(error)) {
+	go func() {
+		ctx, cancel := context.WithTimeoutCause(context.Background(), limit, errors.New("the face "+face+" is not answering"))
+		defer cancel()
+		done(r.client.Call(ctx, bus.Face(face), m, result))
+	}()
 }

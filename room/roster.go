@@ -1,8 +1,10 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"wireface/bus"
 	"wireface/bus/msg"
@@ -19,7 +21,7 @@ func (r *room) describe() msg.Roster {
 	for i := range roster.Members {
 		m := &roster.Members[i]
 		face, _ := r.run.find(m.Face)
-		m.Agent, m.PID, m.Host = face.Agent, face.PID, m.Face == r.cfg.Face
+		m.PID, m.Host = face.PID, m.Face == r.cfg.Face
 	}
 	return roster
 }
@@ -49,7 +51,11 @@ func (r *room) publish() {
 		r.roster, roster.Seq = roster, r.transcript.Seq
 		r.send(bus.Users, roster)
 	}
-	if floor := r.rules.Floor(); floor != r.floor {
+	// A caption takes no time to play, so it stays for as long as its face has the floor.
+	if !slices.ContainsFunc(roster.Members, func(m msg.Member) bool { return m.Floor && m.Face == r.caption.Face }) {
+		r.caption = msg.Floor{}
+	}
+	if floor := cmp.Or(r.rules.Floor(), r.caption); floor != r.floor {
 		r.floor = floor
 		r.send(bus.All, floor)
 	}

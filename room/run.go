@@ -30,7 +30,7 @@ type run struct {
 type seated struct {
 	intent.Face
 	Instance string
-	Agent    string
+	Parent   string
 	PID      int
 	Mute     bool
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,7 +9,11 @@ import (
 
 	"wireface/bus"
 	"wireface/bus/msg"
+	"wireface/room/round"
 )
+
+// configureLimit ends before the caller's own wait does, so that the right party is blamed.
+const configureLimit = 4500 * time.Millisecond
 
 // fromUser answers a command or the panel.
 func (r *room) fromUser(d bus.Delivery) {
@@ -23,6 +28,10 @@ func (r *room) fromUser(d bus.Delivery) {
 		d.Reply(nil, nil)
 	case msg.Answer:
 		r.answer(m, func(err error) { d.Reply(nil, err) })
+	case msg.Configure:
+		r.configure(m, d)
+	case msg.Delegate:
+		d.Reply(r.delegate(m))
 	case msg.Look:
 		d.Reply(r.look(), nil)
 	case msg.PanelLink:
@@ -32,23 +41,71 @@ func (r *room) fromUser(d bus.Delivery) {
 	}
 }
 
+func (r *room) checkText(text string) error {
+	if r.trouble != "" {
+		return errors.New("nothing was sent, since no reply could be shown: " + r.trouble)
+	}
+	if strings.TrimSpace(text) == "" {
+		return errors.New("there is nothing to say: the text is empty")
+	}
+	if len(text) > msg.MaxQuestion {
+		return fmt.Errorf("the text is over %d KiB: put it in a file and ask the agent to read that", msg.MaxQuestion>>10)
+	}
+	return nil
+}
+
+// named finds the face that the user means.
+func (r *room) named(name string) (seated, error) {
+	face, here := r.run.find(strings.ToLower(name))
+	if !here {
+		return face, fmt.Errorf(`no face named %.40q is in the room: "wireface roster" lists them`, name)
+	}
+	return face, nil
+}
+
 func (r *room) say(say msg.Say) (msg.Said, error) {
-	if say.Text = strings.TrimSpace(say.Text); say.Text == "" {
-		return msg.Said{}, errors.New("there is nothing to say: the text is empty")
+	if err := r.checkText(say.Text); err != nil {
+		return msg.Said{}, err
 	}
-	if len(say.Text) > msg.MaxQuestion {
-		return msg.Said{}, fmt.Errorf("the text is over %d KiB: put it in a file and ask the agent to read that", msg.MaxQuestion>>10)
-	}
-	say.To = strings.ToLower(say.To)
-	if _, here := r.run.find(say.To); say.To != "" && !here {
-		return msg.Said{}, fmt.Errorf(`no face named %.40q is in the room: "wireface roster" lists them`, say.To)
+	to, err := r.named(say.To)
+	if say.To != "" && err != nil {
+		return msg.Said{}, err
 	}
 	before := r.rules.LastRound()
-	if r.step(say); r.rules.LastRound() == before {
+	if r.step(msg.Say{Text: strings.TrimSpace(say.Text), To: to.ID}); r.rules.LastRound() == before {
 		return msg.Said{}, nil
 	}
-	r.roster = msg.Roster{} // publish it even if the round has come and gone
-	return msg.Said{Round: r.rules.LastRound(), Seq: r.transcript.Seq}, nil
+	return r.opened(r.rules.LastRound()), nil
+}
+
+// opened makes sure that a roster follows, even if the round has come and gone.
+func (r *room) opened(id string) msg.Said {
+	r.roster = msg.Roster{}
+	return msg.Said{Round: id, Seq: r.transcript.Seq}
+}
+
+func (r *room) delegate(errand msg.Delegate) (msg.Said, error) {
+	child, err := r.named(errand.To)
+	if err = errors.Join(err, r.checkText(errand.Text)); err != nil {
+		return msg.Said{}, err
+	}
+	if child.Parent == "" || child.Parent != errand.From {
+		return msg.Said{}, fmt.Errorf("an agent can prompt only a child that it created, and %s is not one", child.ID)
+	}
+	id := strings.ToLower(rand.Text()[:12])
+	r.step(round.Errand{ID: id, Child: child.ID, Text: errand.Text})
+	return r.opened(id), nil
+}
+
+// configure passes a change of setup to its face, and the face's reply back.
+func (r *room) configure(change msg.Configure, d bus.Delivery) {
+	face, err := r.named(change.Face)
+	if err != nil {
+		d.Reply(nil, err)
+		return
+	}
+	var options msg.Options
+	r.forward(face.ID, change, configureLimit, &options, func(err error) { d.Reply(options, err) })
 }
 
 func (r *room) listen(on bool) {

@@ -119,6 +119,7 @@ func (r *room) toVoice(effect any) {
 		}
 	case msg.Speak:
 		if !r.voiced(e.Face) {
+			r.caption = msg.Floor{Face: e.Face, Text: e.Text}
 			r.pending = append(r.pending, msg.Spoken{ID: e.ID, Failed: true})
 			return
 		}

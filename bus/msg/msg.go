@@ -19,7 +19,7 @@ const (
 func All() []any {
 	return []any{
 		// A face tells the room.
-		Hello{}, Status{}, Text{}, Activity{}, Done{}, Request{}, Resolved{}, Notice{},
+		Hello{}, Status{}, Text{}, Activity{}, Done{}, Request{}, Resolved{}, Notice{}, Spend{},
 		// The room tells a face.
 		Welcome{}, Prompt{}, Release{}, Cancel{}, Settle{}, Answer{}, Remember{},
 		// The voice service tells the room.
@@ -27,7 +27,7 @@ func All() []any {
 		// The room tells the voice service.
 		Cast{}, Prepare{}, Speak{}, Hush{}, Duck{},
 		// The user asks the room.
-		Say{}, Stop{}, Listen{}, Look{}, PanelLink{},
+		Say{}, Stop{}, Listen{}, Look{}, PanelLink{}, Configure{}, Delegate{},
 		// The room tells the users, and everyone.
 		Roster{}, Floor{},
 	}

@@ -22,7 +22,6 @@ const (
 type Member struct {
 	Face  string `json:"face"`
 	Name  string `json:"name"`
-	Agent string `json:"agent"`
 	State State  `json:"state"`
 	// Detail is the reason for a failure, or the tool at work.
 	Detail string `json:"detail,omitempty"`
@@ -34,6 +33,11 @@ type Member struct {
 	Selected bool   `json:"selected,omitempty"`
 	Folder   string `json:"folder"`
 	PID      int    `json:"pid"`
+	// Parent is the face whose agent created this one.
+	Parent string `json:"parent,omitempty"`
+	Setup
+	// Usage is the face's total since it started.
+	Usage Usage `json:"usage,omitzero"`
 }
 
 // Roster is the state of the room. The room sends it to the users whenever it changes.
@@ -85,6 +89,8 @@ const (
 	Asked     EventType = "permission" // the action
 	Answered  EventType = "answered"   // the Outcome and the action
 	Noted     EventType = "notice"     // the room's own words
+	Spent     EventType = "usage"      // none; Usage has the figures
+	Reported  EventType = "reported"   // a child's reply to its parent
 	Stopped   EventType = "stopped"
 	RoundEnd  EventType = "round_end"
 )
@@ -101,6 +107,12 @@ type Event struct {
 	Name string `json:"name,omitempty"`
 	Role Role   `json:"role,omitempty"`
 	Text string `json:"text,omitempty"`
+	// Preface is what the lead wrote since its last tool, on a Tool. Prefaced is how many bytes of
+	// Text have come that way, on a FaceSaid.
+	Preface  string `json:"preface,omitempty"`
+	Prefaced int    `json:"prefaced,omitempty"`
 	// Late marks the result of work that outlasted its round.
 	Late bool `json:"late,omitempty"`
+	// Usage is what a turn cost or, at a round's end, what the round has cost so far.
+	Usage Usage `json:"usage,omitzero"`
 }

@@ -10,6 +10,8 @@ const (
 	Lead     Role = "lead"
 	Comment  Role = "comment"
 	Conclude Role = "conclude"
+	// Errand is a turn that a face's agent gives to its child, outside any round.
+	Errand Role = "errand"
 )
 
 // Hello announces a face and all it has under way. A face sends it on every connection, and so to
@@ -19,7 +21,8 @@ type Hello struct {
 	Instance string   `json:"instance"`
 	Name     string   `json:"name"`
 	Aliases  []string `json:"aliases,omitempty"`
-	Agent    string   `json:"agent"`
+	// Parent is the face whose agent created this one. A child is asked only by name.
+	Parent string `json:"parent,omitempty"`
 	// Folder is the agent's working folder: absolute, with links resolved and forward slashes.
 	Folder string `json:"folder"`
 	PID    int    `json:"pid"`
@@ -43,22 +46,29 @@ type Welcome struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
-// Status is the health of a face's agent.
+// Status is the state of a face's agent.
 type Status struct {
-	Starting bool `json:"starting,omitempty"`
+	Setup
+	Usage Usage `json:"usage,omitzero"`
+	// WaitsFor is the face, unknown to the room, that is at work in the folder which this one needs.
+	WaitsFor string `json:"waits_for,omitempty"`
+	Starting bool   `json:"starting,omitempty"`
 	// Failure is why the agent cannot work, or empty.
 	Failure string `json:"failure,omitempty"`
 }
 
 // Prompt gives a face a turn. The face runs its turns one at a time, in order.
 type Prompt struct {
-	Turn  string `json:"turn"`
-	Round string `json:"round"`
-	Role  Role   `json:"role"`
+	Turn  string    `json:"turn"`
+	Round string    `json:"round"`
+	Role  Role      `json:"role"`
+	Time  time.Time `json:"time,omitzero"`
 	// Text is all that the agent reads; Question is only the user's words in it.
 	Text     string `json:"text,omitempty"`
 	Question string `json:"question,omitempty"`
 	ReadOnly bool   `json:"read_only,omitempty"`
+	// Sole marks the only agent asked: it waits for its folder, rather than answer read-only.
+	Sole bool `json:"sole,omitempty"`
 	// Held keeps the turn from starting until a Release.
 	Held bool `json:"held,omitempty"`
 }
@@ -100,6 +110,8 @@ type Done struct {
 	// Ending is the number of bytes of Text that came before the last tool.
 	Ending int    `json:"ending,omitempty"`
 	Error  string `json:"error,omitempty"`
+	// Stopped is true if the user ended the turn at the face: with a denial, or by changing its agent.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Notice is something the user should read, such as a conversation that could not be resumed.

@@ -22,7 +22,7 @@ func TestUpOpensADemoRoomWhenNoAgentIsInstalled(t *testing.T) {
 		require.Equal(t, "demo", m.Agent)
 		require.Equal(t, i == 0, m.Host)
 	}
-	require.Regexp(t, `(?m)^atlas +demo +idle +hosts`, d.run("roster"))
+	require.Regexp(t, `(?m)^atlas +demo +idle +ask .*hosts`, d.run("roster"))
 
 	round := d.run("say", "Nova, what do you think?")
 	require.Regexp(t, `^(- .*\n)*Nova: I am a scripted demo.*\nAtlas: .*\nJupiter: .*\nNova: That was one round.*\n$`, round)
@@ -62,7 +62,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"--face nova --room a/b":               "cannot be a room's name",
 		"--face nova --room=":                  "cannot be a room's name",
 		"--face broken":                        "line 2",
-		"--face strange":                       `backend.type is "clippy"`,
+		"--face strange":                       `backend.type: there is no agent "clippy"`,
 		"--face lost":                          "/no/such/folder",
 		"--face twin --room team":              "the room refused this face",
 		"up --demo --headless nova atlas":      "already running",

@@ -10,40 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"wireface/bus"
-	"wireface/bus/msg"
+	"wireface/bus/user"
 	"wireface/data"
 )
 
-// conn is a command's connection to a room.
-type conn struct {
-	*bus.Client
-	roster msg.Roster // as of the last look
-}
-
-func dial(ctx context.Context, dir string) (*conn, error) {
-	client, err := bus.Connect(dir, bus.NewUser())
-	if err != nil {
-		return nil, err
-	}
-	c := &conn{Client: client}
-	if err := c.look(ctx); err != nil {
-		client.Close()
-		return nil, err
-	}
-	return c, nil
-}
-
-func (c *conn) look(ctx context.Context) error {
-	c.roster = msg.Roster{}
-	return c.Call(ctx, bus.Room, msg.Look{}, &c.roster)
-}
-
-func (c *conn) has(face string) bool {
-	return slices.ContainsFunc(c.roster.Members, func(m msg.Member) bool { return strings.EqualFold(m.Face, face) })
-}
-
 // connect finds the room that a command means: the one named, the only one, or the one with this face.
-func (a *app) connect(ctx context.Context, face string) (*conn, error) {
+func (a *app) connect(ctx context.Context, face string) (*user.Conn, error) {
 	rooms, err := a.runningRooms()
 	if err != nil {
 		return nil, err
@@ -52,9 +24,13 @@ func (a *app) connect(ctx context.Context, face string) (*conn, error) {
 		return nil, fmt.Errorf("%d rooms are running (%s): choose one with --room", len(rooms), strings.Join(rooms, ", "))
 	}
 	for _, id := range rooms {
-		c, err := dial(ctx, a.data.Room(id))
-		if err != nil || face == "" || c.has(face) {
-			return c, err
+		c, err := user.Dial(ctx, a.data.Room(id))
+		if err != nil {
+			return nil, err
+		}
+		if _, here := c.Member(face); here || face == "" {
+			c.Hostless = func() { tell(bus.ErrNoAnswer.Error()) }
+			return c, nil
 		}
 		c.Close()
 	}
@@ -80,7 +56,7 @@ func (a *app) runningRooms() ([]string, error) {
 }
 
 // action is the body of a command that works on a room.
-type action func(ctx context.Context, c *conn, args []string) error
+type action func(ctx context.Context, c *user.Conn, args []string) error
 
 // inRoom runs an action in the room that the command means. face, if not nil, gives the face that the
 // command is about.
@@ -98,3 +74,5 @@ func (a *app) inRoom(face func(args []string) string, do action) func(*cobra.Com
 		return do(cmd.Context(), c, args)
 	}
 }
+
+func firstArgument(args []string) string { return args[0] }

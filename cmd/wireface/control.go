@@ -9,6 +9,7 @@ import (
 
 	"wireface/bus"
 	"wireface/bus/msg"
+	"wireface/bus/user"
 )
 
 func (a *app) stopCommand() *cobra.Command {
@@ -16,7 +17,7 @@ func (a *app) stopCommand() *cobra.Command {
 		Use:   "stop",
 		Short: "Silence the room and cancel every turn",
 		Args:  takes(0, 0),
-		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *conn, _ []string) error {
+		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *user.Conn, _ []string) error {
 			return c.Call(ctx, bus.Room, msg.Stop{}, nil)
 		})),
 	}
@@ -33,7 +34,7 @@ func (a *app) listenCommand() *cobra.Command {
 			}
 			return takes(1, 1)(cmd, args)
 		},
-		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *conn, args []string) error {
+		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *user.Conn, args []string) error {
 			return c.Call(ctx, bus.Room, msg.Listen{On: args[0] == "on"}, nil)
 		})),
 	}
@@ -45,11 +46,11 @@ func (a *app) panelCommand() *cobra.Command {
 		Use:   "panel",
 		Short: "Open the room's panel in your browser",
 		Args:  takes(0, 0),
-		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *conn, _ []string) error {
+		RunE: a.inRoom(nil, a.asUser(func(ctx context.Context, c *user.Conn, _ []string) error {
 			if !urlOnly {
-				return c.openPanel(ctx)
+				return openPanel(ctx, c)
 			}
-			link, err := c.panelLink(ctx)
+			link, err := panelLink(ctx, c)
 			if err == nil {
 				_, err = fmt.Println(link)
 			}
@@ -60,14 +61,14 @@ func (a *app) panelCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *conn) panelLink(ctx context.Context) (string, error) {
+func panelLink(ctx context.Context, c *user.Conn) (string, error) {
 	var link msg.Link
 	err := c.Call(ctx, bus.Room, msg.PanelLink{}, &link)
 	return link.URL, err
 }
 
-func (c *conn) openPanel(ctx context.Context) error {
-	link, err := c.panelLink(ctx)
+func openPanel(ctx context.Context, c *user.Conn) error {
+	link, err := panelLink(ctx, c)
 	if err != nil {
 		return err
 	}

@@ -3,69 +3,85 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 	"gopkg.in/natefinch/lumberjack.v2"
 
+	"wireface/agents/demo"
 	"wireface/bus"
 	"wireface/data"
 	"wireface/face"
 	"wireface/room"
 )
 
-// faceFlags are the flags of one face, which "up" hands on.
-type faceFlags struct {
-	listen, headless, demo bool
+// launch says how to run a face. It comes from the flags or, for a face that "up" or the MCP server
+// starts, as JSON on standard input.
+type launch struct {
+	Name, Room             string
+	Listen, Headless, Demo bool
+	// Parent and Profile are set for an agent's child, which leaves nothing in the data folder.
+	Parent  string
+	Profile *data.Profile
+	// managed is true if another process of ours started this one, and shows the conversation.
+	managed bool
 }
 
-func (f *faceFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.listen, "listen", false, "open the room's microphone")
-	cmd.Flags().BoolVar(&f.headless, "headless", false, "open no window or browser; the voice still works")
-	cmd.Flags().BoolVar(&f.demo, "demo", false, "use a scripted demo agent")
+func (l *launch) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&l.Listen, "listen", false, "open the room's microphone")
+	cmd.Flags().BoolVar(&l.Headless, "headless", false, "open no window or browser; the voice still works")
+	cmd.Flags().BoolVar(&l.Demo, "demo", false, "use a scripted demo agent")
 }
 
 func (a *app) faceCommand() *cobra.Command {
-	var flags faceFlags
-	var name string
-	var underUp bool
+	var l launch
 	cmd := &cobra.Command{
 		Use:   "wireface",
 		Short: "Give your coding agents a face and a voice",
 		Long: "Runs one face. Faces with the same --room share one microphone and one conversation.\n" +
-			"A new face named after an agent (claude, codex, opencode) uses that agent.",
+			"A new face named after an agent (claude, codex, opencode, copilot, pi, omp) uses that agent.",
 		Example: "  wireface --face claude --room team --listen\n  wireface --face codex --room team",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !cmd.Flags().Changed("face") {
-				name = defaultAgent()
-			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			if underUp {
+			if l.managed {
+				if err := json.NewDecoder(os.Stdin).Decode(&l); err != nil {
+					return err
+				}
 				go func() {
-					_, _ = io.Copy(io.Discard, os.Stdin) // until "up" ends, however it ends
+					_, _ = io.Copy(io.Discard, os.Stdin) // until the other process ends, however it ends
 					stop()
 				}()
+				return a.runFace(ctx, l)
 			}
-			return a.runFace(ctx, name, flags, underUp)
+			if l.Room = a.room; !cmd.Flags().Changed("face") {
+				l.Name = defaultAgent()
+			}
+			return a.runFace(ctx, l)
 		},
 	}
-	flags.addTo(cmd)
-	cmd.Flags().StringVar(&name, "face", "", "the face's `name` (default: the first installed agent)")
-	cmd.Flags().BoolVar(&underUp, "under-up", false, "")
-	cmd.Flags().Lookup("under-up").Hidden = true
+	l.addFlags(cmd)
+	cmd.Flags().StringVar(&l.Name, "face", "", "the face's `name` (default: the first installed agent)")
+	cmd.Flags().BoolVar(&l.managed, "managed", false, "")
+	cmd.Flags().Lookup("managed").Hidden = true
 	return cmd
 }
 
-// runFace runs a face, and beside it the wait to host its room.
-func (a *app) runFace(ctx context.Context, name string, flags faceFlags, underUp bool) error {
-	id, err := checkNames(name, a.room)
+// runFace prepares a face's settings, and runs it.
+func (a *app) runFace(ctx context.Context, l launch) error {
+	room := l.Room
+	if l.managed {
+		room = "" // it has been checked, or is the private room of the face's parent
+	}
+	id, err := checkNames(l.Name, room)
 	if err != nil {
 		return err
 	}
@@ -73,69 +89,56 @@ func (a *app) runFace(ctx context.Context, name string, flags faceFlags, underUp
 	if err != nil {
 		return err
 	}
+	if l.Profile != nil {
+		defer os.RemoveAll(a.data.Face(id))
+	}
 	defer lock.Close()
-	profile, start, err := a.loadFace(id, name, flags.demo)
-	if err != nil {
+	cfg := face.Config{
+		ID: id, Data: a.data, Listen: l.Listen, Parent: l.Parent, Transient: l.Demo || l.Profile != nil,
+		Provider: providers(id), Env: a.agentEnv(id), Tell: tell,
+	}
+	if l.Profile != nil {
+		cfg.Profile = *l.Profile
+	} else if cfg.Profile, err = a.data.LoadProfile(id, newProfile(l.Name)); err != nil {
 		return err
 	}
-	roomID := data.PrivateRoom(id)
-	if name := cmp.Or(a.room, profile.Room.Name); name != "" {
-		if roomID, err = data.RoomID(name); err != nil {
-			return err
-		}
+	if l.Demo {
+		cfg.Profile.Backend = data.Backend{Type: demo.Name, AutoStart: true}
 	}
-	dir := a.data.Room(roomID)
-	seat, err := bus.Join(dir)
+	if cfg.Leases, err = data.OpenLeases(); err != nil {
+		return err
+	}
+	cfg.Asked = func() { notify(cfg.Profile.Name, cfg.Log) }
+	logFile := &lumberjack.Logger{Filename: a.data.Log(id), MaxSize: 5, MaxBackups: 2}
+	defer logFile.Close()
+	cfg.Log = slog.New(slog.NewJSONHandler(logFile, nil))
+	return a.sit(ctx, l, cfg)
+}
+
+// sit runs a face in its room, and beside it the wait to host that room.
+func (a *app) sit(ctx context.Context, l launch, cfg face.Config) error {
+	roomID := strings.ToLower(cmp.Or(l.Room, cfg.Profile.Room.Name, data.PrivateRoom(cfg.ID)))
+	cfg.Room = a.data.Room(roomID)
+	seat, err := bus.Join(cfg.Room)
 	if err != nil {
 		return fmt.Errorf("cannot join the room: %w", err)
 	}
-	defer func() { _ = seat.Leave() }() // exiting frees it too
-
-	logFile := &lumberjack.Logger{Filename: a.data.Log(id), MaxSize: 5, MaxBackups: 2}
-	defer logFile.Close()
-	log := slog.New(slog.NewJSONHandler(logFile, nil))
+	defer func() { _ = seat.Leave() }()                     // exiting frees it too
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed terminal pipe must not end the agent's work
 
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		return room.Host(ctx, room.Config{Name: roomID, Dir: dir, Face: id, Voice: voiceProgram(), Progress: os.Stderr, Log: log})
+	var hosting sync.WaitGroup
+	defer hosting.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	hosting.Go(func() {
+		room.Host(ctx, room.Config{Name: roomID, Dir: cfg.Room, Face: cfg.ID, Voice: voiceProgram(), Progress: os.Stderr, Tell: tell, Log: cfg.Log})
 	})
-	group.Go(func() error {
-		return face.Run(ctx, face.Config{
-			ID: id, Data: a.data, Profile: profile, Room: dir, Listen: flags.listen,
-			Start: start, Env: a.agentEnv(), Tell: tell, Log: log,
-			Joined: func() {
-				if underUp {
-					fmt.Println("joined")
-				} else {
-					attend(ctx, dir, seat.First, seat.First && !flags.headless)
-				}
-			},
-		})
-	})
-	return group.Wait()
-}
-
-// attend shows the conversation in the terminal until ctx ends, and opens the panel if asked to.
-func attend(ctx context.Context, dir string, fromStart, withPanel bool) {
-	c, err := dial(ctx, dir)
-	if err == nil {
-		defer c.Close()
-		if withPanel {
-			go func() {
-				if err := c.openPanel(ctx); err != nil && ctx.Err() == nil {
-					tell(err.Error())
-				}
-			}()
+	cfg.Joined = func() {
+		if l.managed {
+			fmt.Println("joined")
+		} else {
+			attend(ctx, cfg.Room, seat.First, seat.First && !l.Headless)
 		}
-		after := c.roster.Since
-		if !fromStart {
-			after = c.roster.Seq
-			tell(fmt.Sprintf("in the room %s, which has %d faces", c.roster.Room, len(c.roster.Members)))
-		}
-		err = c.watch(ctx, after, printer{w: os.Stdout})
 	}
-	if err != nil && ctx.Err() == nil {
-		tell("the conversation is not shown here: " + err.Error())
-	}
+	return face.Run(ctx, cfg)
 }

@@ -11,13 +11,19 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/gen2brain/beeep"
 	"github.com/spf13/cobra"
 
 	"wireface/data"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	beeep.AppName = "Wireface"
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process outright
 	err := newApp().ExecuteContext(ctx)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
@@ -61,10 +67,18 @@ func newApp() *cobra.Command {
 	})
 	root.AddCommand(
 		a.upCommand(), a.sayCommand(), a.stopCommand(), a.listenCommand(), a.rosterCommand(), a.watchCommand(),
-		a.panelCommand(), a.permissionsCommand(), transcribeCommand(), setupCommand(),
+		a.panelCommand(), a.permissionsCommand(), a.agentCommand(), providerCommand(), a.modelsCommand(), a.mcpCommand(),
+		transcribeCommand(), setupCommand(),
 	)
 	cobra.MousetrapHelpText = "" // a face may be started from Explorer
 	return root
+}
+
+// group is a command that only holds others.
+func group(use, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, RunE: func(cmd *cobra.Command, _ []string) error { return errors.New("usage: " + cmd.UseLine()) }}
+	cmd.AddCommand(commands...)
+	return cmd
 }
 
 // takes checks the number of arguments, and shows the command's form if it is wrong.

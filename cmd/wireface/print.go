@@ -56,7 +56,14 @@ func (p printer) event(e msg.Event) error {
 	if p.json {
 		return p.encode(e)
 	}
-	if !p.everything && (e.Type == msg.Held || e.Type == msg.RoundEnd) {
+	if e.Preface != "" {
+		if err := p.event(msg.Event{Time: e.Time, Type: msg.FaceSaid, Name: e.Name, Text: e.Preface}); err != nil {
+			return err
+		}
+	}
+	e.Text = strings.TrimSpace(e.Text[min(e.Prefaced, len(e.Text)):])
+	aside := e.Type == msg.Held || e.Type == msg.RoundEnd || e.Type == msg.Reported
+	if e.Type == msg.Spent || e.Type == msg.FaceSaid && e.Text == "" || aside && !p.everything {
 		return nil
 	}
 	// Further lines are indented, so that none can pass for another speaker's.
@@ -83,7 +90,8 @@ var wording = map[msg.EventType]string{
 	msg.Passed:    "- NAME passed",
 	msg.Failure:   "- NAME failed: TEXT",
 	msg.Tool:      "- NAME uses TEXT",
-	msg.Asked:     `- NAME wants to TEXT (see "wireface permissions ls")`,
+	msg.Asked:     `- NAME asks: TEXT (see "wireface permissions ls")`,
+	msg.Reported:  "- NAME reported: TEXT",
 	msg.Answered:  "- NAME's request was TEXT",
 	msg.Stopped:   "- Stopped",
 	msg.RoundEnd:  "- End of the round",
@@ -96,8 +104,20 @@ func describe(e msg.Event) string {
 		form = "- NAME: TEXT"
 	case e.Type == msg.FaceSaid && e.Late:
 		name += " (late)"
+	case e.Type == msg.Stopped && name != "":
+		form = "- NAME was stopped"
+	case e.Type == msg.RoundEnd && e.Usage != (msg.Usage{}):
+		form += " (" + used(e.Usage) + ")"
 	}
-	return strings.NewReplacer("NAME", name, "TEXT", strings.TrimSpace(e.Text)).Replace(form)
+	return strings.NewReplacer("NAME", name, "TEXT", e.Text).Replace(form)
+}
+
+func used(u msg.Usage) string {
+	text := fmt.Sprint(u.Input+u.Output, " tokens")
+	if u.Cost > 0 {
+		text += fmt.Sprintf(", $%.4f", u.Cost)
+	}
+	return text
 }
 
 // printable spells out the characters that could steer a terminal or reorder a line.

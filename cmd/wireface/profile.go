@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"wireface/agents"
@@ -23,31 +22,23 @@ func checkNames(face, room string) (string, error) {
 	return id, intent.Check(intent.Face{ID: id, Name: face}, nil)
 }
 
-func defaultAgent() string { return append(provider.Installed(), "claude")[0] }
+func defaultAgent() string { return append(provider.Installed(), provider.All[0].Name)[0] }
 
 // newProfile gives "codex" and "codex-2" the agent that they are named after.
 func newProfile(name string) data.Profile {
 	agent := strings.ToLower(name[:strings.IndexAny(name+"-", "-_0123456789")])
-	if title := provider.Title(agent); title != "" {
-		return data.NewProfile(title+name[len(agent):], agent)
+	if p, _ := provider.Lookup(agent); p.Title != "" {
+		return data.NewProfile(p.Title+name[len(agent):], agent)
 	}
 	return data.NewProfile(strings.ToUpper(name[:1])+name[1:], defaultAgent())
 }
 
-// loadFace returns a face's profile and the way to start its agent. The demo holds for one run.
-func (a *app) loadFace(id, name string, scripted bool) (data.Profile, agents.Start, error) {
-	profile, err := a.data.LoadProfile(id, newProfile(name))
-	if err != nil {
-		return profile, nil, err
+// providers finds a kind of agent for a face: a real one, or the demo.
+func providers(face string) func(name string) (agents.Provider, error) {
+	return func(name string) (agents.Provider, error) {
+		if name == demo.Name {
+			return demo.Provider(face), nil
+		}
+		return provider.Lookup(name)
 	}
-	if scripted || profile.Backend.Type == demo.Name {
-		profile.Backend.Type = demo.Name
-		return profile, demo.Start(id), nil
-	}
-	start, ok := provider.Lookup(profile.Backend.Type)
-	if !ok {
-		err = fmt.Errorf("%s: backend.type is %q: use one of %s", a.data.ProfilePath(id),
-			profile.Backend.Type, strings.Join(provider.Names(), ", "))
-	}
-	return profile, start, err
 }

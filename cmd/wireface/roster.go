@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"wireface/bus/msg"
+	"wireface/bus/user"
 )
 
 func (a *app) rosterCommand() *cobra.Command {
@@ -16,12 +17,12 @@ func (a *app) rosterCommand() *cobra.Command {
 		Use:   "roster",
 		Short: "List who is in the room",
 		Args:  takes(0, 0),
-		RunE: a.inRoom(nil, func(_ context.Context, c *conn, _ []string) error {
-			rows := [][]string{{"FACE", "AGENT", "STATE", "NOTES"}}
-			for _, m := range c.roster.Members {
-				rows = append(rows, []string{m.Face, m.Agent, string(m.State), notes(m)})
+		RunE: a.inRoom(nil, func(_ context.Context, c *user.Conn, _ []string) error {
+			rows := [][]string{{"FACE", "AGENT", "STATE", "MODE", "USED", "NOTES"}}
+			for _, m := range c.Roster.Members {
+				rows = append(rows, []string{m.Face, m.Agent, string(m.State), m.Mode, used(m.Usage), notes(m)})
 			}
-			return out.list(c.roster.Members, rows)
+			return out.list(c.Roster.Members, rows)
 		}),
 	}
 	out.addFlag(cmd)
@@ -34,6 +35,7 @@ func notes(m msg.Member) string {
 		holds bool
 		text  string
 	}{
+		{m.Unattended, "PERMISSIONS SKIPPED"}, {m.Unheld, "cannot be held read-only"}, {m.Parent != "", "child of " + m.Parent},
 		{m.Host, "hosts"}, {m.Floor, "has the floor"}, {m.Writer, "writes"}, {m.Selected, "selected"}, {m.Detail != "", m.Detail},
 	} {
 		if note.holds {

@@ -4,7 +4,8 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -25,42 +26,42 @@ const (
 var demoFaces = []string{"atlas", "nova", "jupiter"}
 
 func (a *app) upCommand() *cobra.Command {
-	var flags faceFlags
+	var l launch
 	cmd := &cobra.Command{
 		Use:   "up [FACE...]",
 		Short: "Open a room with these faces, or with one for each installed agent",
 		Long:  "Opens a room, by default \"" + defaultRoom + "\", and shows its conversation. Ctrl-C ends the faces that it started.",
 		RunE: func(cmd *cobra.Command, faces []string) error {
-			if len(faces) == 0 && !flags.demo {
+			if len(faces) == 0 && !l.Demo {
 				if faces = provider.Installed(); len(faces) == 0 {
-					tell("no Claude Code, Codex or OpenCode is on PATH, so this room has scripted demo agents")
-					flags.demo = true
+					tell("no coding agent is on PATH, so this room has scripted demo agents")
+					l.Demo = true
 				}
 			}
 			if len(faces) == 0 {
 				faces = demoFaces
 			}
-			return a.up(cmd.Context(), faces, flags)
+			return a.up(cmd.Context(), faces, l)
 		},
 	}
-	flags.addTo(cmd)
+	l.addFlags(cmd)
 	return cmd
 }
 
 // up starts the faces one after another, so that they join in the order given. If one is refused,
 // those started so far are ended.
-func (a *app) up(ctx context.Context, faces []string, flags faceFlags) error {
-	room := cmp.Or(a.room, defaultRoom)
+func (a *app) up(ctx context.Context, faces []string, l launch) error {
+	l.Room = cmp.Or(a.room, defaultRoom)
 	for _, name := range faces {
-		if _, err := checkNames(name, room); err != nil {
+		if _, err := checkNames(name, l.Room); err != nil {
 			return err
 		}
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var running errgroup.Group
-	for _, name := range faces {
-		child, joined, err := a.startFace(ctx, name, room, flags)
+	for _, l.Name = range faces {
+		child, joined, err := a.startFace(ctx, l, os.Stderr)
 		if err == nil && !joined {
 			err = child.Wait()
 		}
@@ -70,9 +71,9 @@ func (a *app) up(ctx context.Context, faces []string, flags faceFlags) error {
 			return err
 		}
 		running.Go(child.Wait)
-		flags.listen = false // it acts once
+		l.Listen = false // it acts once
 	}
-	go attend(ctx, a.data.Room(strings.ToLower(room)), true, !flags.headless)
+	go attend(ctx, a.data.Room(strings.ToLower(l.Room)), true, !l.Headless)
 	if err := running.Wait(); ctx.Err() == nil {
 		return err
 	}
@@ -80,13 +81,12 @@ func (a *app) up(ctx context.Context, faces []string, flags faceFlags) error {
 }
 
 // startFace runs a face as a child, and returns when it is in the room or has given up.
-func (a *app) startFace(ctx context.Context, name, room string, flags faceFlags) (child *exec.Cmd, joined bool, err error) {
+func (a *app) startFace(ctx context.Context, l launch, messages io.Writer) (child *exec.Cmd, joined bool, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, false, err
 	}
-	child = exec.CommandContext(ctx, self, "--under-up", "--data="+string(a.data), "--face="+name, "--room="+room,
-		fmt.Sprint("--listen=", flags.listen), fmt.Sprint("--demo=", flags.demo), fmt.Sprint("--headless=", flags.headless))
+	child = exec.CommandContext(ctx, self, "--managed", "--data="+string(a.data), "--face="+l.Name)
 	stdin, err := child.StdinPipe()
 	if err != nil {
 		return nil, false, err
@@ -95,9 +95,9 @@ func (a *app) startFace(ctx context.Context, name, room string, flags faceFlags)
 	if err != nil {
 		return nil, false, err
 	}
-	child.Stderr, child.Cancel, child.WaitDelay = os.Stderr, stdin.Close, faceGrace
+	child.Stderr, child.Cancel, child.WaitDelay = messages, stdin.Close, faceGrace
 	if err := child.Start(); err != nil {
 		return nil, false, err
 	}
-	return child, bufio.NewScanner(stdout).Scan(), nil
+	return child, json.NewEncoder(stdin).Encode(l) == nil && bufio.NewScanner(stdout).Scan(), nil
 }

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"wireface/bus"
+	"wireface/bus/user"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -16,35 +18,21 @@ func (a *app) watchCommand() *cobra.Command {
 		Use:   "watch",
 		Short: "Follow the conversation until the room closes",
 		Args:  takes(0, 0),
-		RunE: a.inRoom(nil, func(ctx context.Context, c *conn, _ []string) error {
+		RunE: a.inRoom(nil, func(ctx context.Context, c *user.Conn, _ []string) error {
+			after := c.Roster.Seq
 			if history {
-				return c.watch(ctx, 0, out)
+				after = 0
 			}
-			return c.watch(ctx, c.roster.Seq, out)
+			switch err := c.Watch(ctx, after, out.event); {
+			case errors.Is(err, bus.ErrClosed):
+				tell(err.Error())
+			case ctx.Err() == nil:
+				return err
+			}
+			return nil
 		}),
 	}
 	cmd.Flags().BoolVar(&history, "history", false, "first replay the stored events")
 	out.addFlag(cmd)
 	return cmd
-}
-
-// watch prints the events after number seq, until ctx ends or the room closes.
-func (c *conn) watch(ctx context.Context, seq uint64, out printer) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	events, err := c.Follow(ctx, seq)
-	for err == nil {
-		select {
-		case <-ctx.Done():
-			return nil
-		case e := <-events:
-			err = out.event(e)
-		case _, open := <-c.Inbox():
-			if !open {
-				tell(bus.ErrClosed.Error())
-				return nil
-			}
-		}
-	}
-	return err
 }

@@ -70,13 +70,17 @@ var (
 	label     = regexp.MustCompile(`\[([^\[\]\n]{1,80})\]`)
 )
 
-// quote makes text safe to put after a label. Its further lines are marked as its own, and anything
-// in it that looks like a speaker's label loses its brackets.
+// quote is quoteAll for text that may be cut to the size of a remark.
 func (m *Machine) quote(text string) string {
-	text = strings.TrimSpace(text)
-	if len(text) > maxRemark {
+	if text = strings.TrimSpace(text); len(text) > maxRemark {
 		text = strings.ToValidUTF8(text[:maxRemark*2/3]+" (… shortened …) "+text[len(text)-maxRemark/3:], "")
 	}
+	return m.quoteAll(text)
+}
+
+// quoteAll makes text safe to put after a label. Its further lines are marked as its own, and anything
+// in it that looks like a speaker's label loses its brackets.
+func (m *Machine) quoteAll(text string) string {
 	speakers := []string{userLabel, roomLabel}
 	for _, f := range m.known() {
 		speakers = append(speakers, f.Name, f.ID)

@@ -1,6 +1,8 @@
 package round
 
 import (
+	"time"
+
 	"wireface/bus/msg"
 	"wireface/room/intent"
 )
@@ -8,13 +10,16 @@ import (
 // Besides the types below, Step takes msg.Hearing, msg.Heard and msg.Spoken from the voice service,
 // and msg.Say and msg.Stop from the user.
 type (
-	// From is what a face sent: a msg.Hello, Status, Text, Activity, Done, Request or Resolved.
+	// From is what a face sent: a msg.Hello, Status, Text, Activity, Done, Spend, Request or Resolved.
 	From struct {
 		Face string
 		Msg  any
 	}
-	// Gathered says that the faces of the last host are all back, or gone.
-	Gathered struct{}
+	// StoppedAt tells when the user last said stop, under an earlier host.
+	StoppedAt time.Time
+	// Gathered says that the faces of the last Host are all back, or gone. Unanswered is the round that
+	// it left with nothing said, if any.
+	Gathered struct{ Unanswered, Host string }
 	// Leave takes a face out of the room, or tells of one that left under an earlier host.
 	Leave struct{ Face intent.Face }
 	// Prefer sets room.lead: the id or name of the face that always leads, or "" for the first to answer.
@@ -25,6 +30,8 @@ type (
 	Retract struct{ Key string }
 	// Hold keeps back all speech but announcements, while the user is expected to answer one.
 	Hold struct{ On bool }
+	// Errand gives a child a turn from its parent, outside any round. Its events carry ID as their round.
+	Errand struct{ ID, Child, Text string }
 	// Tick only lets time pass.
 	Tick struct{}
 )
@@ -70,6 +77,11 @@ func (m *Machine) receive(face string, message any) {
 		if t := m.running(who, e.Turn); t != nil {
 			m.complete(t, e)
 		}
+	case msg.Spend:
+		if r := m.round; r != nil && r.id == e.Round {
+			r.usage = r.usage.Plus(e.Usage)
+		}
+		m.record(who, msg.Event{Type: msg.Spent, Round: e.Round, Usage: e.Usage})
 	case msg.Request:
 		who.requests[e.ID] = m.now
 	case msg.Resolved:

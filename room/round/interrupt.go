@@ -38,6 +38,7 @@ func (m *Machine) interrupt() {
 // stop silences the room, cancels every turn and withdraws every request.
 func (m *Machine) stop() {
 	m.hush()
+	m.stoppedAt = m.now
 	stopped := msg.Event{Type: msg.Stopped}
 	if m.round != nil {
 		stopped.Round = m.round.id

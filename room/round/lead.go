@@ -18,7 +18,7 @@ func (m *Machine) awaitAnswer(r *round) bool {
 		m.share(r.lead)
 		r.phase, r.since = commenting, m.now
 		if !r.alone {
-			r.commenters = slices.DeleteFunc(slices.Clone(m.members), func(who *member) bool {
+			r.commenters = slices.DeleteFunc(m.speakers(), func(who *member) bool {
 				return who == r.lead.by || slices.Contains(r.excused, who)
 			})
 		}

@@ -31,6 +31,8 @@ type Machine struct {
 	turns     []*turn // not yet settled, oldest first
 	round     *round
 	lastRound string
+	lastLate  string // the round of the last late result
+	stoppedAt time.Time
 	speaker   speaker
 	ear       ear
 
@@ -51,8 +53,10 @@ func (m *Machine) Step(now time.Time, event any) []any {
 	switch e := event.(type) {
 	case From:
 		m.receive(e.Face, e.Msg)
+	case StoppedAt:
+		m.stoppedAt = time.Time(e)
 	case Gathered:
-		m.gathered = true
+		m.gather(e)
 	case Leave:
 		m.leave(e.Face)
 	case Prefer:
@@ -67,6 +71,8 @@ func (m *Machine) Step(now time.Time, event any) []any {
 		m.heard(e)
 	case msg.Spoken:
 		m.spoken(e)
+	case Errand:
+		m.errand(e)
 	case Announce:
 		m.announce(e)
 	case Retract:

@@ -14,6 +14,7 @@ const maxDeparted = 32
 type member struct {
 	intent.Face
 	folder   string
+	parent   string
 	status   msg.Status
 	requests map[string]time.Time // when each open request was raised
 	alive    time.Time            // the last sign of life
@@ -25,6 +26,11 @@ func (who *member) failed() bool { return who.status.Failure != "" }
 
 func (m *Machine) member(id string) *member {
 	return first(m.members, func(who *member) bool { return who.ID == id })
+}
+
+// speakers returns the members that take part in every round. A child is asked only by name.
+func (m *Machine) speakers() []*member {
+	return slices.DeleteFunc(slices.Clone(m.members), func(who *member) bool { return who.parent != "" })
 }
 
 // first returns the first item that matches, or nil.
@@ -47,7 +53,7 @@ func (m *Machine) join(id string, hello msg.Hello) {
 		m.members = append(m.members, who)
 	}
 	who.Face = intent.Face{ID: id, Name: hello.Name, Aliases: hello.Aliases}
-	who.folder, who.wrote, who.alive = hello.Folder, hello.Wrote, m.now
+	who.folder, who.parent, who.wrote, who.alive = hello.Folder, hello.Parent, hello.Wrote, m.now
 	who.requests = map[string]time.Time{}
 	m.setStatus(who, hello.Status)
 	// A face in the room takes its names back from one that has left.
@@ -68,19 +74,6 @@ func (m *Machine) join(id string, hello msg.Hello) {
 	}
 }
 
-// adopt takes over a turn that an earlier host gave out. Its round is over, so it ends in a late result.
-func (m *Machine) adopt(who *member, p msg.Prompt) {
-	switch known := first(m.turns, func(t *turn) bool { return t.Turn == p.Turn }); {
-	case known != nil:
-		known.Held = known.Held || p.Held // its Release may have been lost
-	case p.Role == msg.Comment:
-		m.tell(who, msg.Cancel{Turn: p.Turn})
-	default:
-		t := m.track(who, p)
-		t.late, t.awaited = true, true
-	}
-}
-
 func (m *Machine) leave(face intent.Face) {
 	who := m.member(face.ID)
 	for _, t := range m.work(who) {
@@ -98,6 +91,9 @@ func (m *Machine) setStatus(who *member, status msg.Status) {
 	// A failure in a turn is recorded with that turn.
 	if status.Failure != "" && status.Failure != who.status.Failure && len(m.work(who)) == 0 {
 		m.record(who, msg.Event{Type: msg.Failure, Text: status.Failure})
+	}
+	if work := m.work(who); status.WaitsFor != "" && who.status.WaitsFor == "" && len(work) > 0 {
+		m.sayWaiting(work[0].Round, who, status.WaitsFor)
 	}
 	who.status = status
 }

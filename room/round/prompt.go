@@ -95,3 +95,15 @@ func (m *Machine) conclusionPrompt(who *member, readOnly bool) string {
 	p.room(task)
 	return p.String()
 }
+
+func (m *Machine) errandPrompt(child *member, text string, readOnly bool) string {
+	var p page
+	parent := m.nameOf(child.parent)
+	task := "This task is from " + parent + ", the agent that created you, not from the user. Your reply goes to it, and is not read aloud."
+	if readOnly {
+		task += " Change no files."
+	}
+	p.room(task)
+	p.line(parent, m.quoteAll(text))
+	return p.String()
+}

@@ -40,6 +40,7 @@ type round struct {
 	current    *turn     // the comment or conclusion being written
 	commented  bool
 
+	usage  msg.Usage
 	script []*turn // what is to be spoken, in order
 }
 
@@ -51,7 +52,7 @@ func (m *Machine) ask(text string, meaning intent.Meaning, into string, spoken b
 	r := &round{id: m.newID(), question: text, since: m.now, alone: meaning.Only}
 	m.round, m.lastRound = r, r.id
 
-	asked, favourite := m.members, m.member(target)
+	asked, favourite := m.speakers(), m.member(target)
 	heard := msg.Event{Type: msg.UserSaid, Round: r.id, Text: text}
 	switch {
 	case target != "" && !meaning.Everyone:
@@ -64,6 +65,9 @@ func (m *Machine) ask(text string, meaning intent.Meaning, into string, spoken b
 		r.sole = asked[0].Name
 	case favourite == nil:
 		favourite = m.preferredLead()
+	}
+	if !slices.Contains(asked, favourite) {
+		favourite = nil
 	}
 	m.record(nil, heard)
 
@@ -87,7 +91,7 @@ func (m *Machine) askOne(who, writer *member, spoken bool) *turn {
 		m.record(who, msg.Event{Type: msg.Skipped, Round: r.id, Text: r.reason})
 		return nil
 	}
-	p := msg.Prompt{Role: msg.Lead, Held: sole && m.blocker(who) != nil, ReadOnly: !sole && writer != who}
+	p := msg.Prompt{Role: msg.Lead, Sole: sole, Held: sole && m.blocker(who) != nil, ReadOnly: !sole && writer != who}
 	p.Text = m.answerPrompt(who, writer, p.ReadOnly, spoken)
 	t := m.prompt(who, p)
 	t.awaited = true
@@ -97,7 +101,7 @@ func (m *Machine) askOne(who, writer *member, spoken bool) *turn {
 		t.excused = true
 		r.reason = who.Name + " failed last time. " + who.status.Failure + " I have asked it again."
 	case p.Held:
-		m.notice(r.id, who.ID, "I'm waiting for "+m.blocker(who).Name+" to finish in this folder.")
+		m.sayWaiting(r.id, who, m.blocker(who).Name)
 	}
 	return t
 }
@@ -128,7 +132,7 @@ func (m *Machine) endRound() {
 		}
 	}
 	m.round = nil
-	m.record(nil, msg.Event{Type: msg.RoundEnd, Round: r.id})
+	m.record(nil, msg.Event{Type: msg.RoundEnd, Round: r.id, Usage: r.usage})
 }
 
 func (r *round) excuse(who *member, reason string) {

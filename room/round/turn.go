@@ -1,6 +1,7 @@
 package round
 
 import (
+	"slices"
 	"strings"
 
 	"wireface/bus/msg"
@@ -16,15 +17,17 @@ type turn struct {
 	reply    strings.Builder
 	splitter prose.Splitter
 
-	spokeUp uint64 // orders turns by when they had a whole sentence; 0 before that
-	tool    string // the tool in use since the last text
-	worked  bool   // it has used a tool
-	ending  int    // the first line after its last tool
-	failure string
+	spokeUp  uint64 // orders turns by when they had a whole sentence; 0 before that
+	tool     string // the tool in use since the last text
+	worked   bool   // it has used a tool
+	ending   int    // the first line after its last tool
+	prefaced int    // bytes of the reply that have been shown with its tools
+	failure  string
 
 	done, settled bool
 	quoted        bool // it is in the transcript as said
 	excused       bool // the room has already said that its agent is failing
+	adopted       bool // the room does not know whether it led
 	late          bool // no round waits for it any more
 	awaited       bool // it is, or may yet be, the answer to its question
 	cut           bool // the user interrupted it, and it has done no work since
@@ -33,9 +36,12 @@ type turn struct {
 // usable reports whether the turn has something to say.
 func (t *turn) usable() bool { return t.spokeUp != 0 && t.failure == "" }
 
-// prompt gives a face a turn in the current round.
+// prompt gives a face a turn: an errand, or one in the current round.
 func (m *Machine) prompt(who *member, p msg.Prompt) *turn {
-	p.Turn, p.Round, p.Question = m.newID(), m.round.id, m.round.question
+	if p.Turn = m.newID(); p.Role != msg.Errand {
+		p.Round, p.Question = m.round.id, m.round.question
+	}
+	p.Time = m.now
 	m.tell(who, p)
 	if !p.ReadOnly && !p.Held {
 		who.wrote = m.now
@@ -87,7 +93,11 @@ func (m *Machine) addLines(t *turn, sentences []string) {
 func (m *Machine) useTool(t *turn, a msg.Activity) {
 	m.breakOff(t)
 	t.tool = strings.TrimSpace(a.Tool + " " + a.Detail)
-	m.recordTurn(t, msg.Tool, t.tool)
+	e := t.event(msg.Tool, t.tool)
+	if r := m.round; t.begun || t.usable() && r != nil && r.phase == answering && slices.Contains(r.contenders(), t) {
+		e.Preface, t.prefaced = t.reply.String()[t.prefaced:], t.reply.Len()
+	}
+	m.record(t.by, e)
 }
 
 // breakOff marks the place where a turn stops writing to use a tool.
@@ -96,90 +106,14 @@ func (m *Machine) breakOff(t *turn) {
 	t.worked, t.cut, t.ending = true, false, len(t.lines)
 }
 
-// complete takes from a turn's result whatever did not come as it was written, and finishes the turn.
-func (m *Machine) complete(t *turn, result msg.Done) {
-	if have := t.reply.Len(); have < result.Ending && result.Ending <= len(result.Text) {
-		m.write(t, result.Text[have:result.Ending])
-		m.breakOff(t)
-	}
-	m.write(t, result.Text[min(t.reply.Len(), len(result.Text)):])
-	m.finish(t, result.Error)
-}
-
-// finish ends a turn's text, and settles the turn unless it has something to say.
-func (m *Machine) finish(t *turn, failure string) {
-	if t.done, t.failure = true, failure; failure == "" {
-		m.addLines(t, t.splitter.Flush())
-	}
-	switch {
-	case failure != "":
-		m.keep(t)
-		m.recordTurn(t, msg.Failure, failure)
-		if t.late && t.awaited && !t.excused {
-			m.notice(t.Round, "", failedToAnswer(t.by.Name, failure))
-		}
-	case t.spokeUp == 0 || t.Role == msg.Comment && prose.EndsInPass(t.reply.String()):
-		t.spokeUp = 0
-		m.recordTurn(t, msg.Passed, "")
-		m.settle(t)
-	case t.late:
-		m.deliverLate(t)
-	case t.begun:
-		m.keep(t)
-	}
-}
-
-// keep puts what a turn has written into the transcript, as said or as held, and settles it.
-func (m *Machine) keep(t *turn) {
-	text := t.reply.String()
-	switch {
-	case t.begun && !t.quoted:
-		t.quoted = true
-		m.recordTurn(t, msg.FaceSaid, text)
-	case t.spokeUp != 0 && !t.settled:
-		t.by.backlog.unheard = true
-		m.recordTurn(t, msg.Held, text)
-	}
-	m.settle(t)
-}
-
-func (m *Machine) settle(t *turn) {
-	if !t.settled {
-		t.settled = true
-		m.turns = without(m.turns, t)
-		if t.done {
-			m.tell(t.by, msg.Settle{Turn: t.Turn})
-		}
-	}
-}
-
-// cancel interrupts a running turn.
-func (m *Machine) cancel(t *turn) {
-	m.tell(t.by, msg.Cancel{Turn: t.Turn})
-	if !t.begun {
-		t.spokeUp = 0 // half a comment is of no use, and may have been going to pass
-	}
-	m.keep(t)
-}
-
-// deliverLate queues the part of a late result that the user has not heard: what it wrote after its
-// last tool, if anything. The rest of a reply that the user cut short is only stored.
-func (m *Machine) deliverLate(t *turn) {
-	m.share(t)
-	if t.ending < len(t.lines) && m.speaker.playing != &t.speech {
-		t.next = max(t.next, t.ending)
-	}
-	if t.cut || t.next == len(t.lines) {
-		m.keep(t)
-		return
-	}
-	m.speaker.late = append(m.speaker.late, &t.speech)
-}
-
 func (m *Machine) recordTurn(t *turn, kind msg.EventType, text string) {
+	m.record(t.by, t.event(kind, text))
+}
+
+func (t *turn) event(kind msg.EventType, text string) msg.Event {
 	e := msg.Event{Type: kind, Round: t.Round, Role: t.Role, Text: text, Late: t.late}
 	if t.Role == msg.Lead && !t.awaited && !t.begun {
 		e.Role = "" // it was asked, but another leads
 	}
-	m.record(t.by, e)
+	return e
 }

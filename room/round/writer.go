@@ -19,20 +19,24 @@ func (m *Machine) atWork(who *member) bool {
 	return slices.ContainsFunc(m.turns, func(t *turn) bool { return t.by == who && !t.done && !t.ReadOnly && !t.Held })
 }
 
-// blocker returns another member that is at work in who's folder, or nil.
+// blocker returns another member that is at work in who's folder, or nil. A parent and its child
+// count as one writer.
 func (m *Machine) blocker(who *member) *member {
-	return first(m.members, func(other *member) bool { return other != who && overlap(who, other) && m.atWork(other) })
+	return first(m.members, func(other *member) bool {
+		kin := other == who || other.ID == who.parent || other.parent == who.ID
+		return !kin && overlap(who, other) && m.atWork(other)
+	})
 }
 
 // writers maps each member to the one that may write in its folder: one still at work there, else
-// the lead, else the last writer, else the earliest joiner. A failed agent comes last.
+// the lead, else the last writer, else the earliest joiner. One that would not use it comes last.
 func (m *Machine) writers(lead *member) map[*member]*member {
 	rank := map[*member]int{}
 	for _, who := range m.members {
 		switch {
 		case m.atWork(who):
 			rank[who] = -2
-		case who.failed():
+		case who.failed() || who.status.ReadOnly || who.parent != "":
 			rank[who] = 1
 		case who == lead:
 			rank[who] = -1
@@ -49,6 +53,10 @@ func (m *Machine) writers(lead *member) map[*member]*member {
 		}
 	}
 	return writers
+}
+
+func (m *Machine) sayWaiting(round string, who *member, forWhom string) {
+	m.notice(round, who.ID, "I'm waiting for "+forWhom+" to finish in this folder.")
 }
 
 // releaseFolders starts the held turns whose folders have come free, oldest first.

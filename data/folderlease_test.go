@@ -1,0 +1,33 @@
+package data_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"wireface/data"
+)
+
+func TestAFolderHasOneWriterAcrossRooms(t *testing.T) {
+	leases := data.Leases(t.TempDir())
+	claude := data.Writer{Folder: "/work/shop", Room: "a", Face: "claude", Name: "Claude"}
+	release, _, err := leases.TakeFolder(claude)
+	require.NoError(t, err)
+	free := func(w data.Writer) bool {
+		release, holder, err := leases.TakeFolder(w)
+		require.NoError(t, err)
+		if release == nil {
+			require.Equal(t, claude, holder)
+			return false
+		}
+		release()
+		return true
+	}
+	for folder, want := range map[string]bool{"/work/shop": false, "/work/shop/docs": false, "/": false, "/work/shop2": true} {
+		require.Equal(t, want, free(data.Writer{Folder: folder, Room: "b", Face: "codex"}), folder)
+	}
+	require.True(t, free(data.Writer{Folder: "/work/shop", Room: "a", Face: "child", Parent: "claude"}))
+	require.False(t, free(data.Writer{Folder: "/work/shop", Room: "b", Face: "child", Parent: "claude"}))
+	release()
+	require.True(t, free(data.Writer{Folder: "/work/shop", Room: "b", Face: "codex"}))
+}
