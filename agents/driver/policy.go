@@ -14,6 +14,9 @@ var (
 	DeclineAll = agents.Mode{ID: "read-only", About: "Wireface declines every request that could change something", Freedom: agents.ReadOnly}
 )
 
+// ReadOnlyReason tells the model why an action was declined in a read-only turn.
+const ReadOnlyReason = "This turn is read-only, so Wireface declined your request. Change nothing; answer from what you can read."
+
 // maxGrants is how many actions can be always allowed at once.
 const maxGrants = 1024
 
@@ -47,6 +50,14 @@ func (d *Driver) UseMode(mode agents.Mode) {
 	d.policy.mode = mode
 }
 
+// ChangedMode is UseMode for a mode that the user chose in an answer.
+func (d *Driver) ChangedMode(mode agents.Mode) {
+	d.UseMode(mode)
+	if d.Config.ModeChanged != nil {
+		d.Config.ModeChanged(mode.ID)
+	}
+}
+
 // Mode returns the mode that the agent is in.
 func (d *Driver) Mode() agents.Mode {
 	d.mu.Lock()
@@ -70,7 +81,7 @@ func (d *Driver) settle(r Request) (answer Answer, settled bool) {
 		return Answer{}, false
 	}
 	if d.ReadOnly() && !r.Reads {
-		return Answer{Reason: "This turn is read-only, so Wireface declined your request. Change nothing; answer from what you can read."}, true
+		return Answer{Reason: ReadOnlyReason}, true
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -84,7 +95,7 @@ func (r Request) grant() string { return r.Tool + "\x00" + r.Action + "\x00" + r
 func (d *Driver) always(r Request) string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if r.Once || r.Question || d.policy.mode.Freedom == agents.ReadOnly || len(d.policy.grants) == maxGrants {
+	if r.Once || r.Question || d.policy.mode.Freedom == agents.ReadOnly || len(d.policy.grants) >= maxGrants {
 		return ""
 	}
 	return "requests to " + r.Action

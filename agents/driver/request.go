@@ -51,15 +51,20 @@ var withdrawn = Answer{Withdrawn: true, Reason: "The request was withdrawn befor
 
 // Ask puts a request to the user and returns at once. It calls reply once, from another goroutine.
 func (d *Driver) Ask(r Request, reply func(Answer)) {
+	d.open(r.ID, func(ctx context.Context) Answer { return d.ask(ctx, r) }, reply)
+}
+
+// open runs ask with a context that ends when the request with this id is withdrawn.
+func (d *Driver) open(id string, ask func(context.Context) Answer, reply func(Answer)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	d.mu.Lock()
 	if d.stopped != nil || d.turn != nil && d.turn.ctx.Err() != nil {
 		cancel()
 	}
-	_, taken := d.requests[r.ID]
+	_, taken := d.requests[id]
 	crowded := taken || len(d.requests) >= maxOpen
 	if !crowded {
-		d.requests[r.ID] = cancel
+		d.requests[id] = cancel
 	}
 	d.mu.Unlock()
 
@@ -69,9 +74,9 @@ func (d *Driver) Ask(r Request, reply func(Answer)) {
 			reply(d.Decline("too many requests were open at once"))
 			return
 		}
-		answer := d.ask(ctx, r)
+		answer := ask(ctx)
 		d.mu.Lock()
-		delete(d.requests, r.ID)
+		delete(d.requests, id)
 		d.mu.Unlock()
 		reply(answer)
 	}()
@@ -100,7 +105,8 @@ func (d *Driver) ask(ctx context.Context, r Request) Answer {
 	case err != nil || ctx.Err() != nil:
 		return withdrawn
 	case decision.Allow:
-		if decision.Always && always != "" {
+		// With edited input, the action as it was asked is not what the user allowed.
+		if decision.Always && always != "" && decision.Input == nil {
 			d.grant(r)
 		}
 		return Answer{Allow: true, Choice: decision.Choice, Input: decision.Input, Text: decision.Message}
