@@ -91,16 +91,21 @@ func (d *Driver) Handshake(ctx context.Context, shake func() error) error {
 
 // Await returns the next value of ch, or the reason why the CLI ended without one.
 func Await[T any](d *Driver, ch <-chan T) (T, error) {
+	return await(context.Background(), d, ch)
+}
+
+func await[T any](ctx context.Context, d *Driver, ch <-chan T) (zero T, _ error) {
 	select {
 	case v := <-ch:
 		return v, nil
+	case <-ctx.Done():
+		return zero, agents.ErrRestart
 	case <-d.Exited():
 	}
 	select {
 	case v := <-ch:
 		return v, nil
 	default:
-		var zero T
 		return zero, d.Err()
 	}
 }
