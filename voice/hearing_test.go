@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	question  = "What is the weather like today?"
+	question  = "What is the weather like in London?"
 	longReply = "The build has finished and all of the tests are passing on the main branch, " +
 		"so the next thing to look at is the slow query in the report page, which reads every row of the table twice, " +
 		"and after that there are a few small changes to make in the documentation before the release goes out."
@@ -54,7 +54,7 @@ func TestOurOwnVoiceIsAlwaysMarked(t *testing.T) {
 		}
 		rig.Play(t, slices.Concat(pause(2*time.Second), rig.Synthesise(t, question)))
 		first := r.heard()
-		assert.Contains(t, plain(first.Text), "like today", "%+v", path)
+		assert.Contains(t, plain(first.Text), "like in london", "%+v", path)
 		for _, h := range all[msg.Heard](r) {
 			assert.True(t, h.Echo != "" || h.Began.Equal(first.Began), "%+v: %+v", path, h)
 		}

@@ -31,7 +31,7 @@ type Model interface {
 // Decoder predicts the text of one clip.
 type Decoder interface {
 	// Predict returns the logits of the token that follows each of the n longest prefixes of tokens.
-	// It is quickest when tokens has grown by one since the last call.
+	// It is quickest when tokens is one longer than in an earlier call.
 	Predict(tokens []int, n int) ([][]float32, error)
 	Close()
 }

@@ -9,8 +9,8 @@ import (
 const (
 	// lead and trail are the sound kept before and after the speech.
 	lead, trail = 8, 6
-	// silence ends an utterance.
-	silence = 16
+	// silence ends an utterance, and sentencePause a sentence that is said in several.
+	silence, sentencePause = 16, 47
 	// An utterance has at least shortest frames of speech, and is ended after longest in all.
 	shortest, longest = 3, int(2 * time.Minute / FrameTime)
 	// memory is how far back the levels of speech and of the room are judged.
@@ -38,6 +38,8 @@ type frame struct {
 
 // endpointer finds where utterances begin and end.
 type endpointer struct {
+	// patience is the number of frames of silence that end an utterance.
+	patience int
 	// frames holds the open utterance and its lead, or else just a lead.
 	frames []frame
 	levels []float64
@@ -76,7 +78,7 @@ func (e *endpointer) open() bool { return e.spoken >= shortest }
 func (e *endpointer) quiet() int { return len(e.frames) - 1 - e.last }
 
 func (e *endpointer) over() bool {
-	return e.spoken > 0 && (e.quiet() >= silence || len(e.frames) >= longest)
+	return e.spoken > 0 && (e.quiet() >= e.patience || len(e.frames) >= longest)
 }
 
 // span returns the times of the first and the last sound of the utterance.

@@ -67,7 +67,10 @@ func NewListener(d Detector, m Model, playback *echo.Playback, names func() []st
 	if playback == nil {
 		playback = &echo.Playback{}
 	}
-	return &Listener{detector: d, recogniser: NewRecogniser(m), monitor: echo.NewMonitor(playback), names: names, report: report}
+	return &Listener{
+		detector: d, recogniser: NewRecogniser(m), monitor: echo.NewMonitor(playback),
+		names: names, report: report, endpoint: endpointer{patience: silence},
+	}
 }
 
 // Listen takes frames until ctx ends. An utterance that is then open gets a Heard with no text.

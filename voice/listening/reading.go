@@ -10,7 +10,7 @@ import (
 
 const (
 	// hopeless is the score below which a spelling is not followed any further.
-	hopeless = -12.0
+	hopeless = -10.0
 	// detours is how many predictions, beyond those already made, one score may cost.
 	detours = 8
 )

@@ -9,7 +9,7 @@ import (
 
 const (
 	// Moonshine loses its place in longer clips, so longer speech is cut at a pause into pieces.
-	longestPiece = 15 * Rate
+	longestPiece = 22 * Rate
 	// tokensPerSecond is more than anyone can say.
 	tokensPerSecond = 9
 	loudness        = 0.7

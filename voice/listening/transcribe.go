@@ -9,7 +9,7 @@ import (
 )
 
 // Transcribe returns what a Listener hears in a recording, all utterances in one text. It is sure
-// if it is sure of each.
+// if it is sure of each. Since nobody is waiting, a sentence is recognised whole, across its pauses.
 func Transcribe(samples []float32, detector Detector, model Model, names []string) (Result, error) {
 	var texts []string
 	sure := true
@@ -18,6 +18,7 @@ func Transcribe(samples []float32, detector Detector, model Model, names []strin
 			texts, sure = append(texts, heard.Text), sure && heard.Sure
 		}
 	})
+	l.endpoint.patience = sentencePause
 	var err error
 	l.submit = func(j job) {
 		if !j.optional && err == nil {
