@@ -18,19 +18,17 @@ var CLI = driver.CLI{Title: "Claude", Program: "claude", Install: "npm install -
 // Provider is Claude Code.
 var Provider = agents.Provider{Name: "claude", Title: CLI.Title, Modes: modes, Start: Start}
 
-var modes = agents.Modes{
-	{ID: "default", About: "asks before commands and edits", Freedom: agents.Asks},
-	{ID: "plan", About: "reads and plans, and changes nothing", Freedom: agents.ReadOnly},
-}
-
-// Offer implements agents.Agent.
-func (a *agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
-
 type object = map[string]any
 
 type agent struct {
 	*driver.Driver
-	ready chan error // the answer to initialize
+	calls  driver.Calls
+	models []string
+	// mcpReaders holds the names of the MCP tools that are known to be read-only.
+	mcpReaders sync.Map
+	// spent is the latest running total, or nil while that of a resumed conversation is unknown. It
+	// belongs to the goroutine that reads the output.
+	spent *agents.Usage
 
 	mu      sync.Mutex // guards pending
 	pending *prompt
@@ -73,8 +71,9 @@ func launch(ctx context.Context, cfg agents.Config, resume string) (*agent, erro
 	}
 	args := []string{
 		"--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json", "--include-partial-messages",
-		"--replay-user-messages", "--permission-prompt-tool=stdio", "--permission-mode=" + mode.ID,
+		"--replay-user-messages", "--permission-prompt-tool=stdio",
 	}
+	args = append(args, modeArgs(mode)...)
 	if cfg.Instructions != "" {
 		args = append(args, "--append-system-prompt="+cfg.Instructions)
 	}
@@ -89,14 +88,30 @@ func launch(ctx context.Context, cfg agents.Config, resume string) (*agent, erro
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Driver: d, ready: make(chan error, 1)}
+	a := &agent{Driver: d}
+	if resume == "" {
+		a.spent = &agents.Usage{}
+	}
 	a.SetSession(resume)
 	a.UseMode(mode)
 	a.Read(a.handle)
-	return a, a.Handshake(ctx, func() error {
-		a.control(object{"subtype": "initialize"})
-		return a.Outcome(a.ready)
-	})
+	return a, a.Handshake(ctx, a.initialize)
+}
+
+func (a *agent) initialize() error {
+	about, err := a.control(context.Background(), object{"subtype": "initialize", "hooks": hooks, "askWhenAutoModeCannotCheck": true})
+	if err := a.checkMode(about.Get("current_permission_mode").Str, err); err != nil {
+		return err
+	}
+	for _, model := range about.Get("models.#.value").Array() {
+		if model.Str != "default" {
+			a.models = append(a.models, model.Str)
+		}
+	}
+	if a.Session() != "" {
+		a.readEarlierUsage()
+	}
+	return nil
 }
 
 // markup matches what Claude would take for a command, or for a file to attach without asking.
@@ -116,14 +131,9 @@ func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Ev
 			"message": object{"role": "user", "content": text},
 		})
 		return driver.Interruptible(ctx, func() error { return a.Outcome(sent.done) }, func() {
-			a.control(object{"subtype": "interrupt", "cancel_queued": true})
+			a.Send(controlRequest(0, object{"subtype": "interrupt", "cancel_queued": true})) // the turn's end is its answer
 		})
 	})
-}
-
-// control sends a control request, with its subtype as its id.
-func (a *agent) control(request object) {
-	a.Send(object{"type": "control_request", "request_id": request["subtype"], "request": request})
 }
 
 func newUUID() string {

@@ -18,26 +18,18 @@ func (a *agent) handle(line child.Line) {
 	case "control_cancel_request":
 		a.Withdraw(line.Get("request_id").Str)
 	case "control_response":
-		a.response(line.Get("response"))
+		a.calls.Answer(line.Get("response.request_id").Int(), line.Get("response"))
 	case "system":
 		a.system(line.Result)
 	default:
+		if kind == "result" {
+			a.count(line.Result)
+		}
 		if p := a.owner(line.Result); p != nil {
 			a.output(p, kind, line.Result)
 		} else if kind == "result" && !line.Get("is_error").Bool() && line.Get("result").Str != "" {
 			a.Noticef("reports from its background work: %s", driver.Brief(line.Get("result").Str))
 		}
-	}
-}
-
-func (a *agent) response(r gjson.Result) {
-	if r.Get("request_id").Str != "initialize" || len(a.ready) > 0 {
-		return
-	}
-	if r.Get("subtype").Str == "success" {
-		a.ready <- nil
-	} else {
-		a.ready <- a.Failure(agents.Other, r.Get("error").Str)
 	}
 }
 
