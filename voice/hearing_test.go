@@ -17,7 +17,7 @@ import (
 const (
 	question  = "What is the weather like in London?"
 	longReply = "The build has finished and all of the tests are passing on the main branch, " +
-		"so the next thing to look at is the slow query in the report page, which reads every row of the table twice, " +
+		"so the next thing to look at is the slow query in the report page, which reads every row of the table said, " +
 		"and after that there are a few small changes to make in the documentation before the release goes out."
 )
 
@@ -62,16 +62,19 @@ func TestOurOwnVoiceIsAlwaysMarked(t *testing.T) {
 	}
 }
 
-func TestStopIsHeardOverAVoice(t *testing.T) {
-	for _, gain := range []float64{0, 0.3} {
-		t.Run(fmt.Sprint("echo ", gain), func(t *testing.T) {
+func TestAnInterruptionIsHeardOverAVoice(t *testing.T) {
+	for _, c := range []struct {
+		gain       float64
+		said, word string
+	}{{0, "Stop.", "stop"}, {0.3, "Stop.", "stop"}, {0.3, "Codex, what do you think?", "codex"}} {
+		t.Run(fmt.Sprint(c.word, " with echo ", c.gain), func(t *testing.T) {
 			rig, r := listeningRoom(t)
-			rig.Echo(t, 120*time.Millisecond, gain)
-			stop := slices.Concat(pause(2500*time.Millisecond), rig.Synthesise(t, "Stop."))
+			rig.Echo(t, 120*time.Millisecond, c.gain)
+			said := slices.Concat(pause(2500*time.Millisecond), rig.Synthesise(t, c.said))
 			require.False(t, r.say("claude", "Here it is."))
 			r.start("claude", longReply)
-			rig.Play(t, slices.Concat(stop, stop))
-			heard := next(r, func(h msg.Heard) bool { return slices.Contains(words(h.Text), "stop") })
+			rig.Play(t, slices.Repeat(said, 2))
+			heard := next(r, func(h msg.Heard) bool { return slices.Contains(words(h.Text), c.word) })
 			assert.True(t, heard.Over)
 			assert.Empty(t, all[msg.Hearing](r))
 			r.send(msg.Hush{})

@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"wireface/bus/msg"
-	"wireface/voice/devices"
 	"wireface/voice/speaking"
 )
 
@@ -36,11 +33,7 @@ type mouth struct {
 	keeper, reciter worker
 	prepared        []rendition
 
-	// stage lasts while the speaker works or is being started, and open is closed once it works.
-	stageMu sync.Mutex
-	stage   context.Context
-	close   context.CancelFunc
-	open    chan struct{}
+	stage atomic.Pointer[stage]
 }
 
 // rendition is a line that is being synthesised. If that fails, or the speaker does, ctx ends.
@@ -54,99 +47,18 @@ type rendition struct {
 
 func newMouth(s *service, dir string) *mouth {
 	m := &mouth{troupe: newTroupe(s, dir), player: speaking.NewPlayer(s.playback), joined: make(chan struct{}, 1)}
-	m.setStage(context.Background())()
+	m.newStage(context.Background()).fail()
 	return m
-}
-
-// setStage makes lines wait for the speaker, until the returned function makes them fail.
-func (m *mouth) setStage(ctx context.Context) (fail func()) {
-	m.stageMu.Lock()
-	defer m.stageMu.Unlock()
-	if m.stage == nil || m.stage.Err() != nil {
-		m.stage, m.close = context.WithCancel(ctx)
-		m.open = make(chan struct{})
-	}
-	return m.close
-}
-
-func (m *mouth) currentStage() (context.Context, chan struct{}) {
-	m.stageMu.Lock()
-	defer m.stageMu.Unlock()
-	return m.stage, m.open
-}
-
-func (m *mouth) cast(ctx context.Context, faces []msg.Speaker) {
-	var voiced []string
-	for _, f := range faces {
-		if !f.Mute {
-			voiced = append(voiced, f.Face)
-		}
-	}
-	m.recast(voiced)
-	select {
-	case m.joined <- struct{}{}:
-	default:
-	}
-	if m.wanted == (len(voiced) > 0) {
-		return
-	}
-	m.keeper.stop()
-	if m.wanted = !m.wanted; m.wanted {
-		m.speaker(ctx, msg.Starting, "")
-		fail := m.setStage(ctx)
-		m.keeper.replace(ctx, func(ctx context.Context) { m.keepSpeaking(ctx, fail) })
-	} else {
-		m.setStage(ctx)()
-		m.speaker(ctx, msg.Off, "")
-	}
-}
-
-// keepSpeaking runs the speaker. Lines wait during its first start, which fail ends; after a
-// failure they fail at once until it works again.
-func (m *mouth) keepSpeaking(ctx context.Context, fail func()) {
-	const note = "The speaker cannot be used (%v): connect one, or read the captions in the panel."
-	m.keep(ctx, m.speaker, note, func(set part) error {
-		defer func() { fail() }()
-		device, err := devices.OpenSpeaker(speaking.Rate, m.player.Fill)
-		if err != nil {
-			return err
-		}
-		defer device.Close()
-		load := func(ctx context.Context) error { return m.loadAll(ctx, func() { set(ctx, msg.Downloading, "") }) }
-		if err := load(ctx); err != nil || ctx.Err() != nil {
-			return err
-		}
-		fail = m.setStage(ctx)
-		group, ctx := errgroup.WithContext(ctx)
-		playing := make(chan struct{})
-		group.Go(func() error { return device.Run(ctx, func() { close(playing) }) })
-		group.Go(func() error {
-			opened := sync.OnceFunc(func() { _, open := m.currentStage(); close(open) })
-			for news := playing; ; news = m.joined {
-				select {
-				case <-news:
-				case <-ctx.Done():
-					return nil
-				}
-				if err := load(ctx); err != nil || ctx.Err() != nil {
-					return err
-				}
-				opened()
-				set(ctx, msg.Ready, "")
-			}
-		})
-		return group.Wait()
-	})
 }
 
 // render starts to synthesise a line, as soon as the speaker works.
 func (m *mouth) render(line msg.Line) rendition {
-	stage, open := m.currentStage()
-	r := rendition{Line: line, clauses: make(chan []float32, 2), open: open}
-	r.ctx, r.cancel = context.WithCancel(stage)
+	stage := m.stage.Load()
+	r := rendition{Line: line, clauses: make(chan []float32, 2), open: stage.open}
+	r.ctx, r.cancel = context.WithCancel(stage.ctx)
 	go func() {
 		select {
-		case <-open:
+		case <-r.open:
 		case <-r.ctx.Done():
 			return
 		}
@@ -168,7 +80,7 @@ func (m *mouth) render(line msg.Line) rendition {
 }
 
 func (m *mouth) find(line msg.Line) int {
-	return slices.IndexFunc(m.prepared, func(r rendition) bool { return r.Line == line && r.ctx.Err() == nil })
+	return slices.IndexFunc(m.prepared, func(r rendition) bool { return r.Face == line.Face && r.Text == line.Text && r.ctx.Err() == nil })
 }
 
 func (m *mouth) prepare(line msg.Line) {

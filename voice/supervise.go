@@ -46,6 +46,8 @@ func (w *worker) stop() {
 // modelError is a failure that is not the device's.
 type modelError struct{ error }
 
+func (e modelError) Unwrap() error { return e.error }
+
 func (e modelError) note() string {
 	return fmt.Sprintf("The speech models are not ready (%v): check the connection, and run \"wireface setup\".", e.error)
 }

@@ -125,7 +125,7 @@ func (t *troupe) loadOrReplace(ctx context.Context, name string, downloading fun
 	// The last voice is the one that the fewest faces have. One on disk goes before a download.
 	for _, download := range []bool{false, true} {
 		for _, m := range slices.Backward(models.Voices) {
-			if m.Name != name && (download || t.store.Has(m)) && t.load(ctx, m, downloading) == nil {
+			if m.Name != name && (download && !errors.Is(failure, models.ErrNoAnswer) || t.store.Has(m)) && t.load(ctx, m, downloading) == nil {
 				t.log.Warn("another voice stands in", "voice", m.Name, "error", failure)
 				t.mu.Lock()
 				t.lost[name] = m.Name

@@ -16,8 +16,9 @@ const (
 	// A name's score is low even when it is said, since the recogniser has rarely met it. One above
 	// nameHeard is not found in speech without the name.
 	nameHeard, nameSure = -9.0, -6.0
-	// nameLead is how far a name may trail the word it replaces when no comma marks an address.
-	nameLead = 2.0
+	// A name may trail the word it replaces by nameSlack if it is said alone, and by nameLead if it
+	// opens a sentence and no comma marks it as an address.
+	nameSlack, nameLead = 5.0, 2.0
 )
 
 // command is a word that does something when said alone. It is heard if it scores above least, and
@@ -77,19 +78,24 @@ func (j judge) decide(text string, length time.Duration) Result {
 
 // alone finds the command or name that a short clip consists of.
 func (j judge) alone(text string) (Result, bool) {
-	rival := impossible
+	rival, words := impossible, strings.Fields(text)
+	if len(slices.CompactFunc(words, func(a, b string) bool { return letters(a) == letters(b) })) > 1 {
+		return Result{}, false // to drop a word could turn "yes, no" into "yes"
+	}
 	if letters(text) != "" {
 		rival = j.says(text)
 	}
 	candidates := slices.Clone(commands)
+	if j.echo {
+		for i := range candidates {
+			candidates[i].least, candidates[i].slack = strong, 1
+		}
+	}
 	for _, name := range j.names {
-		candidates = append(candidates, command{name, nameHeard + 2, 5})
+		candidates = append(candidates, command{name, j.leastName(), nameSlack})
 	}
 	best, top := command{}, impossible
 	for _, c := range candidates {
-		if j.echo {
-			c.least, c.slack = strong, 1
-		}
 		same, score := letters(text) == letters(c.text), j.says(c.text)
 		if (same || score > c.least && score > rival-c.slack && !slices.Contains(openers, letters(text))) && score > top {
 			best, top = c, score
@@ -106,6 +112,13 @@ func (j judge) alone(text string) (Result, bool) {
 		}
 	}
 	return word, true
+}
+
+func (j judge) leastName() float64 {
+	if j.echo {
+		return nameSure
+	}
+	return nameHeard
 }
 
 // consent reports whether the clip says just this text, and is far from any refusal, be it at the
@@ -148,7 +161,7 @@ func (j judge) address(text string) (best address, found bool) {
 		switch {
 		case exact && len(name) > spelled: // the longest name wins: "Claude two"
 			best, found, spelled = a, true, len(name)
-		case spelled > 0, j.echo, a.score < nameHeard, found && a.score <= best.score, strings.ContainsAny(words[0], "'’"):
+		case spelled > 0, a.score < j.leastName(), found && a.score <= best.score, strings.ContainsAny(words[0], "'’"):
 		case slices.ContainsFunc(words[:n], func(w string) bool { return slices.Contains(openers, letters(w)) }):
 		case mark != "" && len(words) > n, a.score > j.opens(heard)-nameLead:
 			best, found = a, true

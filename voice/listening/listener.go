@@ -137,7 +137,7 @@ func (l *Listener) push(samples []float32, at time.Time) (err error) {
 	case l.monitor.Playing(at) && (e.spoken >= l.covered+partialEvery || e.quiet() == trail/2 && e.spoken > l.covered):
 		l.covered, heard.Partial = e.spoken, true
 		l.submit(job{clip: e.clip(window), message: heard, echo: suspect, optional: true})
-	case e.quiet() == trail:
+	case e.quiet() == trail && !l.monitor.Playing(at): // over a voice it could displace a partial result
 		l.submit(job{clip: e.clip(2 * longest), echo: suspect, optional: true})
 	}
 	return nil

@@ -76,6 +76,8 @@ func TestScoresDecideTheWords(t *testing.T) {
 		{word, guesses{"Yes?": 1}, Result{"Yes?", true}},
 		{word, guesses{"Yes.": 0.7, "No.": 0.3}, Result{"Yes.", false}},
 		{word, guesses{"Yeah.": 0.8, "Nah.": 0.2}, Result{"Yeah.", false}},
+		{word, guesses{"Yes, no.": 0.6, "Yes.": 0.4}, Result{"Yes, no.", true}},
+		{word, guesses{"Stop stop": 0.6, "Stop.": 0.4}, Result{"Stop.", true}},
 		{word, guesses{"Guess.": 0.9, "Yes.": 0.1}, Result{"Guess.", false}},
 		{word, guesses{"Stuff": 0.9, "Stop": 0.1}, Result{"Stop.", true}},
 		{word, guesses{"Cloud.": 0.98, "Claude": 0.02}, Result{"Claude.", false}},

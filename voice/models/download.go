@@ -19,6 +19,9 @@ const (
 	attempts = 3
 )
 
+// ErrNoAnswer means that a host cannot be reached, so that asking it for another file is of no use.
+var ErrNoAnswer = errors.New("no answer")
+
 // fetch is the making of one model, under that model's lock.
 type fetch struct {
 	*Store
@@ -101,7 +104,7 @@ func (f *fetch) request(address, path string, limit int64) error {
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("no answer from %s: %w", req.URL.Host, failed.Err) // without the long address
+		return fmt.Errorf("%w from %s: %w", ErrNoAnswer, req.URL.Host, failed.Err) // without the long address
 	} else if err != nil {
 		return err
 	}

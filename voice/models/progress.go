@@ -17,9 +17,12 @@ func (s *Store) watch(m Model, report func(int64)) (stop func(complete bool)) {
 	result, ended := make(chan bool), make(chan struct{})
 	go func() {
 		defer close(ended)
-		for tick := time.Tick(200 * time.Millisecond); ; {
+		// A download that never starts shows nothing, however often it is tried.
+		for tick, before := time.Tick(200*time.Millisecond), s.present(m); ; {
 			done := s.present(m)
-			show(done)
+			if done != before {
+				show(done)
+			}
 			report(done)
 			select {
 			case <-tick:
@@ -56,13 +59,16 @@ func (s *Store) present(m Model) (done int64) {
 func (s *Store) display(m Model) (show func(done int64), end func()) {
 	label, size := "Fetching "+m.Title, m.Size()
 	if size == 0 {
-		fmt.Fprintln(s.out, label)
-		return func(int64) {}, func() {}
+		return func(int64) { fmt.Fprintln(s.out, label+": done") }, func() {}
 	}
 	if f, ok := s.out.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 		bar := progressbar.NewOptions64(size, progressbar.OptionSetWriter(f), progressbar.OptionSetDescription(label),
 			progressbar.OptionShowBytes(true), progressbar.OptionShowCount(), progressbar.OptionSetWidth(16))
-		return func(done int64) { _ = bar.Set64(done) }, func() { fmt.Fprintln(f) } // a lost frame does no harm
+		ending := ""
+		return func(done int64) {
+			_ = bar.Set64(done) // a lost frame does no harm
+			ending = "\n"
+		}, func() { fmt.Fprint(f, ending) }
 	}
 	shown := int64(-1)
 	return func(done int64) {
