@@ -124,15 +124,25 @@ func (d *device) watch(ctx context.Context) error {
 
 func (d *device) closeStream() {
 	if d.stream != nil {
+		_ = d.stream.Stop() // only this wakes a stream whose server has gone
 		d.stream.Uninit()
 		d.stream = nil
 	}
 }
 
+// close does not wait for ever on a sound system that is stuck.
 func (d *device) close() {
-	d.closeStream()
-	_ = d.context.Uninit() // nothing more can be done for it
-	d.context.Free()
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		d.closeStream()
+		_ = d.context.Uninit() // nothing more can be done for it
+		d.context.Free()
+	}()
+	select {
+	case <-closed:
+	case <-time.After(missedChecks * checkEvery):
+	}
 }
 
 func floats(b []byte) []float32 {

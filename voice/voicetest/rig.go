@@ -168,6 +168,7 @@ func (r *Rig) command(name string, args ...string) *exec.Cmd {
 // background runs a command until stop is called or the test ends.
 func background(t testing.TB, cmd *exec.Cmd) (stop func()) {
 	t.Helper()
+	cmd.SysProcAttr = endWithTest()
 	require.NoError(t, cmd.Start())
 	stop = sync.OnceFunc(func() {
 		_ = cmd.Process.Kill() // it may have ended by itself
