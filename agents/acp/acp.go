@@ -1,8 +1,10 @@
-// Package acp runs any agent that speaks the Agent Client Protocol.
+// Package acp runs any agent that speaks the Agent Client Protocol. What differs between them is a Row.
 package acp
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -11,47 +13,88 @@ import (
 	"wireface/agents/driver"
 )
 
-var cli = driver.CLI{Title: "The agent"}
+// Row describes one kind of ACP agent.
+type Row struct {
+	Name string
+	CLI  driver.CLI
+	// Args start it as an ACP agent. Those of its mode follow, and then the user's.
+	Args []string
+	// Modes has the default first and the unattended one last.
+	Modes []Mode
+	// Reported adds the modes that the agent reports, and follows it when it changes its mode.
+	Reported bool
+	// Env returns what to add to the environment. Where there is one, it names the InstructionsFile,
+	// unless that is "". Otherwise the instructions go in front of the first prompt.
+	Env func(env []string, instructions string) []string
+	// Held reports whether, with these arguments of the user's, it can be kept from changing files.
+	// Without it, nothing is known.
+	Held func(args []string) bool
+	// RejectEndsTurn tells that its model gets no word after a refusal.
+	RejectEndsTurn bool
+	// Tokens says how the answer to a prompt counts them.
+	Tokens Counting
+	// Meta asks for extensions of the protocol.
+	Meta map[string]any
+	// Replies, if set, picks the reply out of the text that it sends.
+	Replies func(a *Agent, text string) bool
+}
 
-// Provider is any ACP agent, named by backend.options.cli_path.
-var Provider = agents.Provider{Name: "acp", Modes: modes, Start: Start}
-
-var modes = agents.Modes{{ID: "default", About: "the mode that the agent starts in", Freedom: agents.Asks}, driver.DeclineAll, driver.AutoAccept}
-
-// Offer implements agents.Agent.
-func (a *Agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
+// Provider returns the row as a provider.
+func (r Row) Provider() agents.Provider {
+	p := agents.Provider{Name: r.Name, Modes: plainModes(r.Modes), Start: r.start}
+	if r.CLI.Program != "" {
+		p.Title = r.CLI.Title
+	}
+	return p
+}
 
 // Agent is a connection to an ACP agent. It implements agents.Agent once Open has succeeded.
 type Agent struct {
 	*driver.Driver
+	row       Row
 	conn      *sdk.Connection
 	resumable bool
+	models    []string
 
-	mu    sync.Mutex // guards the rest
-	id    sdk.SessionId
-	tools map[string]toolCall // those of this turn that have not ended
+	choosing sync.Mutex // held while the session's settings are changed; taken before mu
+
+	mu       sync.Mutex // guards the rest
+	id       sdk.SessionId
+	modes    []Mode
+	mode     Mode
+	settings settings
+	meter    meter
+	turn     turn
 }
 
-// Start is an agents.Start for the program that cfg.Path names. It runs in the mode that it starts in.
-func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	mode, err := cli.FindMode(modes, cfg.Mode)
-	if err != nil {
+func (r Row) start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
+	mode, err := r.Find(cfg.Mode)
+	if err != nil && !r.Reported {
 		return nil, err
 	}
-	if cfg.Path == "" {
+	if cmp.Or(cfg.Path, r.CLI.Program) == "" {
 		return nil, driver.Failf(agents.Missing, "An ACP agent needs its executable in backend.options.cli_path.")
 	}
-	d, err := cli.Launch(cfg, cfg.Args, nil)
+	var instructions string
+	var env []string
+	if r.Env != nil {
+		instructions = InstructionsFile(cfg)
+		env = r.Env(cfg.Env, instructions)
+	}
+	d, err := r.CLI.Launch(cfg, slices.Concat(r.Args, mode.Args, cfg.Args), env)
 	if err != nil {
 		return nil, err
 	}
-	a := Connect(d)
-	a.UseMode(mode)
-	if err := a.Handshake(ctx, func() error { return a.Open("") }); err != nil {
+	a := r.Connect(d, instructions)
+	if err := a.Handshake(ctx, a.Open); err != nil {
 		return nil, err
 	}
-	if cfg.Instructions != "" {
-		a.Tell(cfg.Instructions)
-	}
 	return a, nil
+}
+
+// Offer implements agents.Agent.
+func (a *Agent) Offer() agents.Offer {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return agents.Offer{Modes: plainModes(a.modes), Models: a.models, Unheld: a.row.Held == nil || !a.row.Held(a.Config.Args)}
 }

@@ -18,11 +18,14 @@ import (
 	"wireface/agents/driver"
 )
 
-// Connect speaks ACP to a CLI that has just been launched.
-func Connect(d *driver.Driver) *Agent {
-	a := &Agent{Driver: d, tools: map[string]toolCall{}}
-	r, w := io.Pipe()
-	a.conn = sdk.NewConnection(a.request, input{d}, r)
+// Connect speaks ACP to a CLI that has just been launched, with the InstructionsFile that it was given or "".
+func (r Row) Connect(d *driver.Driver, instructions string) *Agent {
+	a := &Agent{Driver: d, row: r, modes: r.Modes}
+	if instructions == "" && d.Config.Instructions != "" {
+		a.Tell(d.Config.Instructions)
+	}
+	output, w := io.Pipe()
+	a.conn = sdk.NewConnection(a.request, input{d}, output)
 	a.conn.SetLogger(slog.New(slog.DiscardHandler)) // it would log whole messages
 	a.Read(func(line child.Line) { a.route(line, w) })
 	go func() {
@@ -52,6 +55,9 @@ func (a *Agent) route(line child.Line, toSDK io.Writer) {
 	case method == "session/update" && !isCall:
 		a.update(line)
 		return
+	case method == copilotEvent && !isCall:
+		a.copilotEvent(line.Get("params"))
+		return
 	case method != sdk.ProtocolMethodCancelRequest && !isCall:
 		return
 	case method != "" && line.Cut:
@@ -65,8 +71,8 @@ func (a *Agent) route(line child.Line, toSDK io.Writer) {
 const authRequired = -32000
 
 // call makes a request and waits until the agent answers or exits.
-func (a *Agent) call(method string, params any) (gjson.Result, error) {
-	raw, err := sdk.SendRequest[json.RawMessage](a.conn, context.Background(), method, params)
+func (a *Agent) call(ctx context.Context, method string, params any) (gjson.Result, error) {
+	raw, err := sdk.SendRequest[json.RawMessage](a.conn, ctx, method, params)
 	if err == nil {
 		return gjson.ParseBytes(raw), nil
 	}

@@ -5,11 +5,13 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 	"github.com/tidwall/gjson"
 
+	"wireface/agents"
 	"wireface/agents/driver"
 )
 
@@ -25,6 +27,8 @@ func (a *Agent) request(ctx context.Context, method string, params json.RawMessa
 	switch {
 	case method == sdk.ClientMethodSessionRequestPermission:
 		return sdk.RequestPermissionResponse{Outcome: a.permission(ctx, gjson.ParseBytes(params))}, nil
+	case method == sdk.ClientMethodElicitationCreate:
+		return a.form(ctx, gjson.ParseBytes(params)), nil
 	case !strings.HasPrefix(method, "fs/"):
 		// OpenCode offers each edit to the client as well, so refusing those is not news.
 		a.DeclineUnknown(method)
@@ -38,31 +42,51 @@ func (a *Agent) permission(ctx context.Context, params gjson.Result) sdk.Request
 		return cancelled
 	}
 	// The options that last are never chosen, since an agent may save them.
-	allow, deny := params.Get(`options.#(kind=="allow_once").optionId`), params.Get(`options.#(kind=="reject_once").optionId`)
+	options := map[bool][]gjson.Result{
+		true: params.Get(`options.#(kind=="allow_once")#`).Array(), false: params.Get(`options.#(kind=="reject_once")#`).Array(),
+	}
 	r := a.describe(params)
+	for _, allow := range []bool{true, false} {
+		// The first of each kind is the plain yes or no.
+		for _, o := range options[allow][min(1, len(options[allow])):] {
+			r.Choices = append(r.Choices, agents.Choice{ID: o.Get("optionId").Str, Label: driver.Brief(o.Get("name").Str), Allow: allow})
+		}
+	}
 	var answer driver.Answer
-	if allow.Exists() || r.Cut {
-		answers := make(chan driver.Answer, 1)
-		a.Ask(r, func(answer driver.Answer) { answers <- answer })
-		defer context.AfterFunc(ctx, func() { a.Withdraw(r.ID) })()
-		answer = <-answers
+	if len(options[true]) > 0 || r.Cut {
+		answer = a.Await(ctx, r)
 	} else {
 		answer = a.Decline("it cannot be allowed just once")
+		a.Explain(answer)
 	}
-	a.Explain(answer)
-	switch {
-	case answer.Allow:
-		return sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(allow.Str))
-	case answer.Withdrawn || !deny.Exists():
+	fitting := options[answer.Allow]
+	if answer.Withdrawn || len(fitting) == 0 {
 		return cancelled
 	}
-	return sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(deny.Str))
+	chosen := max(0, slices.IndexFunc(fitting, func(o gjson.Result) bool { return o.Get("optionId").Str == answer.Choice }))
+	return sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(fitting[chosen].Get("optionId").Str))
+}
+
+// Await asks and waits for the answer. The model hears the reason for a refusal with its next prompt.
+func (a *Agent) Await(ctx context.Context, r driver.Request) driver.Answer {
+	held := a.ReadOnly() && !r.Reads && !r.Question
+	answers := make(chan driver.Answer, 1)
+	a.Ask(r, func(answer driver.Answer) { answers <- answer })
+	defer context.AfterFunc(ctx, func() { a.Withdraw(r.ID) })()
+	answer := <-answers
+	if held && !answer.Withdrawn {
+		// That this turn is read-only would mislead in the next one.
+		a.note(func(t *turn) { t.cutOff = answer.Reason })
+	} else {
+		a.Explain(answer)
+	}
+	return answer
 }
 
 func (a *Agent) describe(params gjson.Result) driver.Request {
 	fields := params.Get("toolCall")
 	a.mu.Lock()
-	t := a.tools[fields.Get("toolCallId").Str]
+	t := a.turn.tools[fields.Get("toolCallId").Str]
 	a.mu.Unlock()
 	t.merge(fields, false)
 
@@ -70,6 +94,10 @@ func (a *Agent) describe(params gjson.Result) driver.Request {
 	if t.input.Type == gjson.Null {
 		r.Input = fields // all that the agent tells
 	}
+	r.Reads = t.kind == "read" || t.kind == "search" || t.kind == "fetch"
+	r.Scope = t.folder + fields.Get("locations.#.path").Raw
+	// A title may be the model's own description, and a tool of no known kind could be any.
+	r.Once = t.subject() == "" || verbs[t.kind] == ""
 	switch verb, subject := verbs[t.kind], t.subject(); {
 	case verb != "":
 		r.Action = verb + " " + cmp.Or(subject, t.title)

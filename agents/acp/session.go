@@ -1,8 +1,11 @@
 package acp
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	sdk "github.com/coder/acp-go-sdk"
 	"github.com/tidwall/gjson"
@@ -10,11 +13,11 @@ import (
 	"wireface/agents"
 )
 
-// Open resumes or starts the conversation, and chooses the configured model and, unless it is "",
-// the mode. It is a Handshake.
-func (a *Agent) Open(mode string) error {
-	hello, err := a.call(sdk.AgentMethodInitialize, sdk.InitializeRequest{
+// Open resumes or starts the conversation, and chooses the configured mode and model. It is a Handshake.
+func (a *Agent) Open() error {
+	hello, err := a.call(context.Background(), sdk.AgentMethodInitialize, sdk.InitializeRequest{
 		ProtocolVersion: sdk.ProtocolVersionNumber, ClientInfo: &sdk.Implementation{Name: "wireface", Version: "1"},
+		ClientCapabilities: sdk.ClientCapabilities{Meta: a.row.Meta, Elicitation: &sdk.ElicitationCapabilities{Form: &sdk.ElicitationFormCapabilities{}}},
 	})
 	if err != nil {
 		return err
@@ -26,12 +29,28 @@ func (a *Agent) Open(mode string) error {
 	if err != nil {
 		return err
 	}
-	if mode != "" {
-		if _, err := a.call(sdk.AgentMethodSessionSetMode, sdk.SetSessionModeRequest{SessionId: a.ID(), ModeId: sdk.SessionModeId(mode)}); err != nil {
-			return err
-		}
+	a.learn(session)
+	if err := a.SetMode(context.Background(), a.Config.Mode); err != nil {
+		return err
 	}
 	return a.setModel(session)
+}
+
+// learn notes the settings and the models that the session reports.
+func (a *Agent) learn(session gjson.Result) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.settings.read(session)
+	if !session.Get("modes").IsObject() {
+		a.settings.modeOption = option(session, "mode").Get("id").Str
+	}
+	listed := choices(session, "model")
+	if len(listed) == 0 {
+		listed = session.Get("models.availableModels").Array()
+	}
+	for _, m := range listed {
+		a.models = append(a.models, cmp.Or(m.Get("value").Str, m.Get("modelId").Str))
+	}
 }
 
 // ID returns the id of the open session.
@@ -41,10 +60,10 @@ func (a *Agent) ID() sdk.SessionId {
 	return a.id
 }
 
-func (a *Agent) setID(id string) {
+func (a *Agent) setID(id string, resumed bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.id = sdk.SessionId(id)
+	a.id, a.meter = sdk.SessionId(id), meter{resumed: resumed}
 }
 
 func (a *Agent) openSession(capabilities gjson.Result) (gjson.Result, error) {
@@ -56,34 +75,46 @@ func (a *Agent) openSession(capabilities gjson.Result) (gjson.Result, error) {
 	}
 	a.resumable = method != ""
 	id, none := a.Config.Resume, []sdk.McpServer{}
+	fresh := sync.OnceValues(func() (gjson.Result, error) {
+		return a.call(context.Background(), sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: a.Config.Folder, McpServers: none})
+	})
+	if a.row.Reported {
+		// Only a new session tells which mode the agent starts in.
+		session, err := fresh()
+		if err != nil {
+			return session, err
+		}
+		a.mu.Lock()
+		a.modes = withReported(a.modes, session)
+		a.mu.Unlock()
+	}
 	if id != "" && a.resumable {
-		session, err := a.call(method, sdk.LoadSessionRequest{SessionId: sdk.SessionId(id), Cwd: a.Config.Folder, McpServers: none})
+		a.setID(id, true)
+		session, err := a.call(context.Background(), method, sdk.LoadSessionRequest{SessionId: sdk.SessionId(id), Cwd: a.Config.Folder, McpServers: none})
 		if err == nil {
-			a.setID(id)
 			a.SetSession(id)
 			return session, nil
 		}
 	}
-	session, err := a.call(sdk.AgentMethodSessionNew, sdk.NewSessionRequest{Cwd: a.Config.Folder, McpServers: none})
+	session, err := fresh()
 	if err == nil && id != "" {
 		a.NoticeFreshStart()
 	}
-	a.setID(session.Get("sessionId").Str)
+	a.setID(session.Get("sessionId").Str, false)
 	return session, err
 }
 
 // setModel uses the session's model option, or else the older call that some agents have instead.
 func (a *Agent) setModel(session gjson.Result) error {
-	model := a.Config.Model
-	if model == "" {
+	name := a.Config.Model
+	if name == "" {
 		return nil
 	}
-	method, params := "session/set_model", any(map[string]any{"sessionId": a.ID(), "modelId": model})
-	if option := session.Get(`configOptions.#(category=="model").id`).Str; option != "" {
-		method = sdk.AgentMethodSessionSetConfigOption
-		params = sdk.SetSessionConfigOptionValueId{SessionId: a.ID(), ConfigId: sdk.SessionConfigId(option), Value: sdk.SessionConfigValueId(model)}
+	method, params := "session/set_model", any(map[string]any{"sessionId": a.ID(), "modelId": name})
+	if id := option(session, "model").Get("id").Str; id != "" {
+		method, params = sdk.AgentMethodSessionSetConfigOption, a.optionValue(id, name)
 	}
-	_, err := a.call(method, params)
+	_, err := a.call(context.Background(), method, params)
 	if failure, ok := errors.AsType[*agents.Failure](err); ok && failure.Cause == agents.Other {
 		failure.Reason += " Check backend.model."
 	}

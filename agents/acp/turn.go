@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"time"
@@ -14,24 +15,55 @@ import (
 // command matches text that an agent would take for one of its commands.
 var command = regexp.MustCompile(`^[\s\pZ\pC]*[/!$]`)
 
+// turn is what is known of the running turn.
+type turn struct {
+	readOnly bool
+	tools    map[string]toolCall // those that have not ended; nil between turns
+	// cutOff is why a request was declined unasked, if the model has said nothing since.
+	cutOff string
+	// failure is an error that came as reply text, and next is the origin of the next such text.
+	failure error
+	next    origin
+}
+
+func (a *Agent) note(f func(t *turn)) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	f(&a.turn)
+}
+
 // Prompt implements agents.Agent.
 func (a *Agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
+	// The flag outlasts the turn, for work that is left in the background.
+	a.note(func(t *turn) { *t = turn{readOnly: p.ReadOnly} })
 	return a.Turn(ctx, p, emit, a.play)
 }
 
 func (a *Agent) play(ctx context.Context, text string) error {
-	defer a.forgetTools()
-	defer a.WithdrawAll()
+	if err := a.restore(); err != nil {
+		return err
+	}
 	if command.MatchString(text) {
 		text = "Message: " + text
 	}
 	if a.resumable {
 		a.SetSession(string(a.ID()))
 	}
+	cutOff, err := a.send(ctx, text)
+	if cutOff != "" && err == nil && ctx.Err() == nil && a.row.RejectEndsTurn {
+		_, err = a.send(ctx, cutOff+" Run no command.")
+	}
+	return err
+}
+
+func (a *Agent) send(ctx context.Context, text string) (cutOff string, err error) {
+	defer a.WithdrawAll()
+	a.note(func(t *turn) { t.tools = map[string]toolCall{} })
 	answered := make(chan struct{})
-	return driver.Interruptible(ctx, func() error {
+	err = driver.Interruptible(ctx, func() error {
 		defer close(answered)
-		result, err := a.call(sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: a.ID(), Prompt: []sdk.ContentBlock{sdk.TextBlock(text)}})
+		result, err := a.call(context.Background(), sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: a.ID(), Prompt: []sdk.ContentBlock{sdk.TextBlock(text)}})
+		a.spendTokens(result.Get("usage"))
 		switch reason := sdk.StopReason(result.Get("stopReason").Str); reason {
 		case sdk.StopReasonRefusal:
 			return a.Failure(agents.Other, "its model refused to go on")
@@ -40,6 +72,8 @@ func (a *Agent) play(ctx context.Context, text string) error {
 		}
 		return err
 	}, func() { a.cancel(answered) })
+	a.note(func(t *turn) { cutOff, err, t.tools = t.cutOff, cmp.Or(err, t.failure), nil })
+	return cutOff, err
 }
 
 // cancel asks the agent to end its turn until it does. An agent ignores a cancellation that comes

@@ -17,6 +17,7 @@ const maxTools = 64
 // toolCall is what is known of a tool call. The agent sends only the fields that change.
 type toolCall struct {
 	kind, title, path string
+	folder            string // where a command runs, if its input says so
 	input             gjson.Result
 	cut               bool // input is not whole
 	shown             bool
@@ -33,6 +34,7 @@ func (t *toolCall) merge(fields gjson.Result, cut bool) {
 		t.input, t.cut = gjson.Result{}, true
 	} else if input.Type != gjson.Null {
 		t.input, t.cut = gjson.Parse(strings.Clone(input.Raw)), cut
+		t.folder = cmp.Or(t.input.Get("workdir").Str, t.input.Get("cwd").Str, t.folder)
 	} else if t.input.Type == gjson.Null {
 		t.cut = t.cut || cut
 	}
@@ -48,12 +50,17 @@ func (t *toolCall) subject() string {
 
 func (a *Agent) update(line child.Line) {
 	params := line.Get("params")
-	if !a.Working() || params.Get("sessionId").Str != string(a.ID()) {
+	if params.Get("sessionId").Str != string(a.ID()) {
 		return
 	}
 	switch update := params.Get("update"); update.Get("sessionUpdate").Str {
+	case "current_mode_update", "config_option_update":
+		a.reported(update)
+	case "usage_update":
+		a.spendMoney(update.Get("cost"))
+		a.Alive()
 	case "agent_message_chunk":
-		a.Text(update.Get("messageId").Str, update.Get("content.text").Str)
+		a.say(update.Get("messageId").Str, update.Get("content.text").Str)
 	case "tool_call", "tool_call_update":
 		if t, starts := a.track(update, line.Cut); starts {
 			a.Tool(cmp.Or(t.kind, "other"), cmp.Or(t.subject(), t.title))
@@ -65,29 +72,38 @@ func (a *Agent) update(line child.Line) {
 	}
 }
 
+// say passes on a piece of reply text, unless it is something else in that guise.
+func (a *Agent) say(message, text string) {
+	// This is how Gemini tells of a change of mode. A model could write the same, so it is not followed.
+	if strings.HasPrefix(text, "[MODE_UPDATE] ") {
+		a.forgetMode()
+		return
+	}
+	if a.Working() && a.row.Replies != nil && !a.row.Replies(a, text) {
+		a.Alive()
+		return
+	}
+	a.note(func(t *turn) { t.cutOff = "" })
+	a.Text(message, text)
+}
+
 // track notes news of a tool call, and reports whether now is the time to show it: once, as soon
 // as its input is known or it runs.
 func (a *Agent) track(update gjson.Result, cut bool) (t toolCall, starts bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	id, status := strings.Clone(update.Get("toolCallId").Str), update.Get("status").Str
-	t, known := a.tools[id]
-	if !known && update.Get("sessionUpdate").Str != "tool_call" {
+	t, known := a.turn.tools[id]
+	if a.turn.tools == nil || !known && update.Get("sessionUpdate").Str != "tool_call" {
 		return t, false
 	}
 	t.merge(update, cut)
 	starts = !t.shown && (t.subject() != "" || status != "" && status != "pending")
 	t.shown = t.shown || starts
 	if status == "completed" || status == "failed" {
-		delete(a.tools, id)
-	} else if known || len(a.tools) < maxTools {
-		a.tools[id] = t
+		delete(a.turn.tools, id)
+	} else if known || len(a.turn.tools) < maxTools {
+		a.turn.tools[id] = t
 	}
 	return t, starts
-}
-
-func (a *Agent) forgetTools() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	clear(a.tools)
 }

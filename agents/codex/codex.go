@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
@@ -19,40 +20,30 @@ import (
 // CLI describes Codex.
 var CLI = driver.CLI{Title: "Codex", Program: "codex", Install: "npm install -g @openai/codex", SignIn: "codex login"}
 
-type mode struct{ approval, sandbox string }
-
 // Provider is Codex.
 var Provider = agents.Provider{Name: "codex", Title: CLI.Title, Modes: modes, Start: Start}
-
-var modes = agents.Modes{
-	{ID: "auto", About: "edits its folder, and asks to leave the sandbox", Freedom: agents.Edits},
-	{ID: "read-only", About: "asks before any change", Freedom: agents.ReadOnly},
-	{ID: "ask", About: "asks before commands and edits", Freedom: agents.Asks},
-}
-
-var presets = map[string]mode{
-	"auto":      {"on-request", "workspace-write"},
-	"ask":       {"untrusted", "workspace-write"},
-	"read-only": {"on-request", "read-only"},
-}
-
-// Offer implements agents.Agent.
-func (a *agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
 
 type object = map[string]any
 
 type agent struct {
 	*driver.Driver
-	// sandbox is the mode's policy as Codex filled it in from the user's configuration.
-	sandbox json.RawMessage
-	// changes holds the file changes in progress, by item. It belongs to the goroutine that reads the output.
-	changes map[string]change
+	calls driver.Calls
+	// sandbox is the kind that the thread was opened with, and policy is that kind as Codex filled
+	// it in from the user's configuration.
+	sandbox string
+	policy  json.RawMessage
+	// delegated tells that it has started a subagent.
+	delegated atomic.Bool
+	held bool
+
+	// These belong to the goroutine that reads the output.
+	changes map[string]change        // the file changes in progress, by item
+	totals  map[string]*agents.Usage // by thread; nil for one that has begun a turn and reported none
 
 	mu     sync.Mutex // guards the rest
 	thread string
-	lastID int64
-	calls  map[int64]func(response gjson.Result)
 	turn   *turn
+	models []string
 }
 
 // Start is an agents.Start.
@@ -66,7 +57,7 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Driver: d, calls: map[int64]func(gjson.Result){}, changes: map[string]change{}}
+	a := &agent{Driver: d, changes: map[string]change{}, totals: map[string]*agents.Usage{}}
 	a.UseMode(m)
 	a.Read(a.handle)
 	if err := a.Handshake(ctx, func() error { return a.initialize(presets[m.ID]) }); err != nil {
@@ -75,7 +66,7 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 	return a, nil
 }
 
-func (a *agent) initialize(m mode) error {
+func (a *agent) initialize(p preset) error {
 	// The experimental calls are those that end a running command.
 	_, err := a.call("initialize", object{
 		"clientInfo": object{"name": "wireface", "version": "1"}, "capabilities": object{"experimentalApi": true},
@@ -91,12 +82,18 @@ func (a *agent) initialize(m mode) error {
 	if err != nil {
 		return err
 	}
+	var fallbacks []string
+	for _, name := range config.Get("config.project_doc_fallback_filenames").Array() {
+		fallbacks = append(fallbacks, name.Str)
+	}
+	driver.EnsureAgentsFile(a.Config, fallbacks...)
 	// There is no cwd here, since Codex would record that folder as trusted in the user's config.toml.
-	settings := object{"approvalPolicy": m.approval, "approvalsReviewer": "user", "sandbox": m.sandbox}
+	settings := object{"approvalPolicy": p.approval, "approvalsReviewer": p.reviewer, "sandbox": p.sandbox}
 	if a.Config.Instructions != "" {
 		// These replace the user's own.
 		settings["developerInstructions"] = strings.TrimSpace(config.Get("config.developer_instructions").Str + "\n\n" + a.Config.Instructions)
 	}
+	settings["config"] = object{"permissions.wireface-read-only": object{"extends": ":read-only", "filesystem": object{"/wireface-unreadable": "deny"}}}
 	if a.Config.Model != "" {
 		settings["model"] = a.Config.Model
 	}
@@ -104,7 +101,8 @@ func (a *agent) initialize(m mode) error {
 	if err != nil {
 		return err
 	}
-	a.sandbox = json.RawMessage(cmp.Or(opened.Get("sandbox").Raw, "null"))
+	a.sandbox, a.policy = p.sandbox, json.RawMessage(cmp.Or(opened.Get("sandbox").Raw, "null"))
+	go a.listModels()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.thread = opened.Get("thread.id").Str
@@ -127,4 +125,14 @@ func (a *agent) openThread(settings object) (gjson.Result, error) {
 		a.NoticeFreshStart()
 	}
 	return opened, err
+}
+
+// listModels runs beside the first turn, since Codex may fetch the list. Without it, none is offered.
+func (a *agent) listModels() {
+	list, _ := a.call("model/list", object{})
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, name := range list.Get("data.#.model").Array() {
+		a.models = append(a.models, name.Str)
+	}
 }

@@ -17,10 +17,14 @@ func (a *agent) notification(method string, line child.Line) {
 		return
 	}
 	a.trackChanges(method, params, line.Cut)
+	a.count(method, params)
 
 	a.mu.Lock()
 	t, thread := a.turn, a.thread
 	a.mu.Unlock()
+	if method == "turn/started" && params.Get("threadId").Str != thread {
+		a.delegated.Store(true)
+	}
 	id := cmp.Or(params.Get("turnId").Str, params.Get("turn.id").Str)
 	if t == nil || id == "" {
 		return

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -50,6 +51,8 @@ func (a *agent) request(method string, line child.Line) {
 	case "item/commandExecution/requestApproval":
 		r.Tool, r.Action = "shell", commandAction(params)
 		r.Input = params.Get("{kind,command,cwd,reason,networkApprovalContext,additionalPermissions}")
+		r.Scope = params.Get("[cwd,networkApprovalContext,additionalPermissions]").Raw
+		r.Once = cmp.Or(params.Get("kind").Str, "command") != "command"
 	case "item/fileChange/requestApproval":
 		c, known := a.changes[params.Get("itemId").Str]
 		if !known {
@@ -58,9 +61,11 @@ func (a *agent) request(method string, line child.Line) {
 		}
 		r.Tool, r.Action, r.Cut = "edit", "edit "+paths(c.files), r.Cut || c.cut
 		r.Input = gjson.Get(`{"changes":`+c.files.Raw+`,"p":`+params.Raw+`}`, "{changes,p.reason,p.grantRoot}")
+		r.Scope = params.Get("grantRoot").Str
 	case "item/permissions/requestApproval":
 		wanted := params.Get("permissions")
 		r.Tool, r.Action, r.Input = "permissions", "reach beyond its sandbox for the rest of this turn", params.Get("{permissions,cwd,reason}")
+		r.Once = true
 		allow, deny = object{"permissions": wanted.Value(), "scope": "turn"}, object{"permissions": object{}, "scope": "turn"}
 	case "mcpServer/elicitation/request":
 		allow, deny = object{"action": "accept", "content": object{}}, object{"action": "decline"}
@@ -68,17 +73,32 @@ func (a *agent) request(method string, line child.Line) {
 			go reply(a.DeclineForm())
 			return
 		}
-		r.Tool = params.Get("serverName").Str
+		r.Tool, r.Once = params.Get("serverName").Str, true
 		r.Action, r.Input = "use a tool of the MCP server "+r.Tool, params.Get("{serverName,message,_meta.tool_params}")
 	case "item/tool/requestUserInput":
-		deny = object{"answers": object{}}
-		go reply(a.DeclineForm())
+		a.askQuestions(id, params.Get("questions"))
 		return
 	default:
 		go a.Send(object{"id": id, "error": object{"code": methodNotFound, "message": a.DeclineUnknown(method).Reason}})
 		return
 	}
 	a.Ask(r, reply)
+}
+
+func (a *agent) askQuestions(id json.RawMessage, questions gjson.Result) {
+	reply := func(answer driver.Answer, texts []string) {
+		a.Explain(answer)
+		answers, ids := object{}, questions.Array()
+		for i, text := range texts {
+			answers[ids[i].Get("id").Str] = object{"answers": []string{text}}
+		}
+		a.Send(object{"id": id, "result": object{"answers": answers}})
+	}
+	if questions.Get("#(isSecret==true)").Exists() {
+		go reply(a.Decline("it asked for a secret, which everyone in the room would see"), nil)
+		return
+	}
+	a.Interview(string(id), questions.Array(), reply)
 }
 
 func commandAction(params gjson.Result) string {

@@ -1,30 +1,21 @@
 package codex
 
 import (
+	"context"
+
 	"github.com/tidwall/gjson"
 
 	"wireface/agents/child"
-	"wireface/agents/driver"
 )
 
 // call makes a JSON-RPC call and waits for its result.
 func (a *agent) call(method string, params object) (gjson.Result, error) {
-	return a.callThen(method, params, func(gjson.Result) {})
+	return a.callThen(context.Background(), method, params, nil)
 }
 
-// callThen is call, and gives the result to seen before any later line is read.
-func (a *agent) callThen(method string, params object, seen func(result gjson.Result)) (gjson.Result, error) {
-	responses := make(chan gjson.Result, 1)
-	a.mu.Lock()
-	a.lastID++
-	id := a.lastID
-	a.calls[id] = func(response gjson.Result) {
-		seen(response.Get("result"))
-		responses <- response
-	}
-	a.mu.Unlock()
-	a.Send(object{"id": id, "method": method, "params": params})
-	response, err := driver.Await(a.Driver, responses)
+// callThen is call, and gives the whole response to seen before any later line is read.
+func (a *agent) callThen(ctx context.Context, method string, params object, seen func(response gjson.Result)) (gjson.Result, error) {
+	response, err := a.calls.Make(ctx, a.Driver, func(id int64) any { return object{"id": id, "method": method, "params": params} }, seen)
 	if problem := response.Get("error"); problem.IsObject() {
 		err = a.Failure(describe(problem))
 	}
@@ -34,13 +25,7 @@ func (a *agent) callThen(method string, params object, seen func(result gjson.Re
 func (a *agent) handle(line child.Line) {
 	switch id, method := line.Get("id"), line.Get("method").Str; {
 	case method == "":
-		a.mu.Lock()
-		respond := a.calls[id.Int()]
-		delete(a.calls, id.Int())
-		a.mu.Unlock()
-		if respond != nil {
-			respond(line.Result)
-		}
+		a.calls.Answer(id.Int(), line.Result)
 	case id.Exists():
 		a.request(method, line)
 	default:

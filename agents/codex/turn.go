@@ -27,10 +27,17 @@ type turn struct {
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
 	return a.Turn(ctx, p, emit, func(ctx context.Context, text string) error {
 		// A policy holds for later turns too, so every turn names its own.
-		params := object{"threadId": a.thread, "input": []object{{"type": "text", "text": a.withoutMentions(text)}}, "sandboxPolicy": a.sandbox}
+		params := a.settings(presets[a.Mode().ID])
 		if p.ReadOnly {
-			params["sandboxPolicy"] = object{"type": "readOnly"}
+			params = a.settings(readOnlyTurn)
+			delete(params, "sandboxPolicy")
+			params["permissions"] = "wireface-read-only"
+		} else if !a.held {
+} else if _, err := a.call("thread/settings/update", object{"threadId": a.thread, "permissions": ":read-only"}); err != nil {
+			return err
 		}
+a.held = p.ReadOnly
+		params["input"] = []object{{"type": "text", "text": a.withoutMentions(text)}}
 		return a.play(ctx, params)
 	})
 }
@@ -41,7 +48,7 @@ func (a *agent) play(ctx context.Context, params object) error {
 	a.mu.Lock()
 	a.turn = t
 	a.mu.Unlock()
-	result, err := a.callThen("turn/start", params, func(result gjson.Result) { t.id = result.Get("turn.id").Str })
+	result, err := a.callThen(context.Background(), "turn/start", params, func(response gjson.Result) { t.id = response.Get("result.turn.id").Str })
 	if err != nil {
 		return err
 	}

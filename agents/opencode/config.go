@@ -51,21 +51,27 @@ func readConfig(ctx context.Context, cfg agents.Config) (gjson.Result, error) {
 	return gjson.Parse(config), err
 }
 
-// overlay adds to base, the variable's own value, the instructions file and rules that make OpenCode
-// ask before commands and edits.
+// overlay adds to base, the variable's own value, the instructions file, if any, and if ask is set,
+// rules that make OpenCode ask before commands and edits.
 //
 // The last rule that matches wins, so a plain "ask" would turn the user's denials into questions.
 // Instead a new key repeats the user's rules after an "ask" for everything.
-func overlay(base string, user gjson.Result, instructions string) (string, error) {
+func overlay(base string, user gjson.Result, ask bool, instructions string) (string, error) {
 	config, err := hujson.Standardize([]byte(cmp.Or(base, "{}")))
 	set := func(path string, value any) {
 		if err == nil {
 			config, err = sjson.SetBytes(config, path, value)
 		}
 	}
+	if instructions != "" {
+		set("instructions.-1", instructions)
+	}
+	if !ask {
+		return string(config), err
+	}
 	permission := user.Get("permission")
-	if own := gjson.GetBytes(config, "permission"); own.Type == gjson.String {
-		set("permission", map[string]string{"*": own.Str})
+	if bare := gjson.GetBytes(config, "permission"); bare.Type == gjson.String {
+		set("permission", map[string]string{"*": bare.Str})
 	}
 	set("permission."+newKey("bash", permission), askFirst("bash", permission))
 	set("permission."+newKey("edit", permission), askFirst("edit", permission))
@@ -74,7 +80,6 @@ func overlay(base string, user gjson.Result, instructions string) (string, error
 		rules := "agent." + agent + ".permission"
 		set(rules+"."+newKey("edit", user.Get(rules)), "deny")
 	}
-	set("instructions.-1", instructions)
 	return string(config), err
 }
 

@@ -2,27 +2,28 @@ package opencode
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
 	"wireface/agents"
-	"wireface/agents/acp"
 	"wireface/agents/child"
 	"wireface/agents/driver"
 )
 
 // follow handles OpenCode's events until it exits.
-func (s *server) follow(a *acp.Agent) error {
-	events, err := s.do(http.MethodGet, "/event", nil)
+func (a *agent) follow() error {
+	events, err := a.api.do(context.Background(), http.MethodGet, "/event", nil)
 	if err != nil {
-		return a.Failure(agents.Other, "its HTTP API does not answer: "+err.Error())
+		return a.unanswered(err)
 	}
 	go func() {
 		defer events.Close()
 		for event := range child.LinesAfter("data:", events) {
-			s.handle(a, event)
+			a.handle(event)
 		}
 		// Without the events, a subagent's next request would hang its turn.
 		a.Stop()
@@ -30,7 +31,7 @@ func (s *server) follow(a *acp.Agent) error {
 	return nil
 }
 
-func (s *server) handle(a *acp.Agent, event child.Line) {
+func (a *agent) handle(event child.Line) {
 	about := event.Get("properties")
 	session := about.Get("sessionID").Str
 	subagent := session != "" && session != string(a.ID())
@@ -38,42 +39,73 @@ func (s *server) handle(a *acp.Agent, event child.Line) {
 	case kind == "session.status" && about.Get("status.type").Str == "retry":
 		text := about.Get("status.message").Str
 		a.Retrying(driver.CauseOf(0, text), text)
+	case kind == "message.part.updated" && about.Get("part.type").Str == "step-finish":
+		a.Spend(usage(about.Get("part")))
 	case kind == "permission.asked" && subagent:
-		s.relay(a, about, event.Cut)
+		a.relay(about, event.Cut)
 	case kind == "permission.replied":
 		a.Withdraw(about.Get("requestID").Str)
 	case kind == "question.asked":
-		a.Explain(a.DeclineForm())
-		go s.answer(a, "/question/"+url.PathEscape(about.Get("id").Str)+"/reject", nil)
+		go a.interview(about)
 	case subagent:
 		a.Alive()
+	}
+}
+
+// usage returns what one model call cost.
+func usage(step gjson.Result) agents.Usage {
+	count := func(kind string) int64 { return step.Get("tokens." + kind).Int() }
+	return agents.Usage{
+		Input: count("input") + count("cache.read") + count("cache.write"), Output: count("output") + count("reasoning"), Cost: step.Get("cost").Float(),
 	}
 }
 
 var verbs = map[string]string{"bash": "run", "edit": "edit", "read": "read", "webfetch": "fetch"}
 
 // relay asks for a subagent, whose requests OpenCode does not send over ACP.
-func (s *server) relay(a *acp.Agent, request gjson.Result, cut bool) {
+func (a *agent) relay(request gjson.Result, cut bool) {
 	id, tool := request.Get("id").Str, request.Get("permission").Str
 	subject := cmp.Or(driver.Subject(request.Get("metadata")), request.Get("patterns.0").Str)
 	r := driver.Request{
 		ID: id, Tool: tool, Action: cmp.Or(verbs[tool], "use "+tool+" for") + " " + subject,
-		Input: request.Get("{metadata,patterns}"), Cut: cut,
+		Input: request.Get("{metadata,patterns}"), Cut: cut, Scope: request.Get("patterns").Raw,
+		Reads: slices.Contains([]string{"read", "grep", "glob", "webfetch", "websearch"}, tool),
+		Once:  tool == "bash", // it does not say in which folder
 	}
 	a.Ask(r, func(answer driver.Answer) {
-		reply := map[string]string{"reply": "reject"}
+		reply := object{"reply": "reject"}
 		if answer.Allow {
 			reply["reply"] = "once"
 		} else if !answer.Plain {
 			reply["message"] = answer.Reason
 		}
-		s.answer(a, "/permission/"+url.PathEscape(id)+"/reply", reply)
+		a.answer("/permission/"+url.PathEscape(id)+"/reply", reply)
 	})
 }
 
+// interview puts the questions of OpenCode's question tool to the user, one after another.
+func (a *agent) interview(request gjson.Result) {
+	id := request.Get("id").Str
+	path := "/question/" + url.PathEscape(id)
+	answers := [][]string{}
+	for _, question := range request.Get("questions").Array() {
+		r := driver.Request{ID: id, Tool: "question", Action: question.Get("question").Str, Input: question, Question: true}
+		for _, label := range question.Get("options.#.label").Array() {
+			r.Choices = append(r.Choices, agents.Choice{ID: label.Str, Label: driver.Brief(label.Str), Allow: true})
+		}
+		answer := a.Await(context.Background(), r)
+		if !answer.Allow {
+			a.answer(path+"/reject", nil)
+			return
+		}
+		answers = append(answers, []string{cmp.Or(answer.Choice, answer.Text)})
+	}
+	a.answer(path+"/reply", object{"answers": answers})
+}
+
 // answer settles a request. That fails when OpenCode has dropped it meanwhile.
-func (s *server) answer(a *acp.Agent, path string, fields map[string]string) {
-	if err := s.post(path, fields); err != nil {
+func (a *agent) answer(path string, fields object) {
+	if _, err := a.api.call(context.Background(), http.MethodPost, path, fields); err != nil {
 		a.Config.Log.Debug("OpenCode did not take an answer", "error", err)
 	}
 }

@@ -1,14 +1,10 @@
 // Package opencode runs OpenCode as an ACP agent, and adds what ACP leaves out: it makes OpenCode
-// ask, and follows its HTTP API for retries and for the requests of subagents.
+// ask, and uses its HTTP API for read-only turns, retries, usage, questions and the requests of subagents.
 package opencode
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"os"
-
-	"github.com/tidwall/gjson"
 
 	"wireface/agents"
 	"wireface/agents/acp"
@@ -20,20 +16,38 @@ import (
 var CLI = driver.CLI{Title: "OpenCode", Program: "opencode", Install: "npm install -g opencode-ai", SignIn: "opencode auth login"}
 
 // Provider is OpenCode.
-var Provider = agents.Provider{Name: "opencode", Title: CLI.Title, Modes: modes, Start: Start}
+var Provider = agents.Provider{Name: "opencode", Title: CLI.Title, Modes: row("").Provider().Modes, Start: Start}
 
-var modes = agents.Modes{
-	{ID: "build", About: "asks before commands and edits", Freedom: agents.Asks},
-	{ID: "plan", About: "reads and plans, and asks before commands", Freedom: agents.ReadOnly},
-	driver.AutoAccept,
+var (
+	build = agents.Mode{ID: "build", About: "asks before commands and edits", Freedom: agents.Asks}
+	plan  = agents.Mode{ID: "plan", About: "reads and plans, and asks before commands", Freedom: agents.ReadOnly}
+	own   = agents.Mode{ID: "own", About: "only its own configuration decides", Freedom: agents.Unasked}
+)
+
+// row describes OpenCode for a user whose default agent, in OpenCode's sense of the word, is primary.
+func row(primary string) acp.Row {
+	primary = cmp.Or(primary, build.ID)
+	return acp.Row{
+		CLI: CLI,
+		Modes: []acp.Mode{
+			{Mode: build, Session: primary}, {Mode: plan, Session: plan.ID}, {Mode: own, Session: primary}, {Mode: driver.AutoAccept, Session: primary},
+		},
+		Held: func([]string) bool { return true },
+		// Over ACP it reports only a turn's last model call, and none of a subagent.
+		Tokens: acp.Elsewhere,
+	}
 }
 
-// Offer implements agents.Agent.
-func (a agent) Offer() agents.Offer { return agents.Offer{Modes: modes} }
+type agent struct {
+	*acp.Agent
+	api *server
+	// locked tells that the session may carry the rules of a read-only turn.
+	locked bool
+}
 
 // Start is an agents.Start.
 func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	mode, err := CLI.FindMode(modes, cfg.Mode)
+	mode, err := CLI.FindMode(Provider.Modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
@@ -44,67 +58,46 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	instructions, err := writeInstructions(cfg.Instructions)
+	driver.EnsureAgentsFile(cfg)
+	instructions := acp.InstructionsFile(cfg)
+	config, err := overlay(child.Getenv(cfg.Env, configVariable), user, mode != own, instructions)
 	if err != nil {
-		return nil, CLI.Failure(agents.Other, err.Error())
-	}
-	a, api, err := launch(cfg, user, instructions)
-	if err != nil {
-		os.Remove(instructions)
-		return nil, err
-	}
-	a.UseMode(mode)
-	primary := ""
-	if mode.ID == "plan" {
-		primary = mode.ID
-	}
-	err = a.Handshake(ctx, func() error {
-		// The mode is always set, since a resumed session would keep its last one.
-		if err := a.Open(cmp.Or(primary, user.Get("default_agent").Str, "build")); err != nil {
-			return err
-		}
-		return api.follow(a)
-	})
-	if err != nil {
-		os.Remove(instructions)
-		return nil, err
-	}
-	return agent{a, instructions}, nil
-}
-
-type agent struct {
-	*acp.Agent
-	instructions string // the path of their file
-}
-
-// Close implements agents.Agent.
-func (a agent) Close() error {
-	defer os.Remove(a.instructions)
-	return a.Agent.Close()
-}
-
-func launch(cfg agents.Config, user gjson.Result, instructions string) (*acp.Agent, *server, error) {
-	config, err := overlay(child.Getenv(cfg.Env, configVariable), user, instructions)
-	if err != nil {
-		return nil, nil, CLI.Failure(agents.Other, configVariable+": "+err.Error())
+		return nil, CLI.Failure(agents.Other, configVariable+": "+err.Error())
 	}
 	api, args, err := newServer(cfg.Args)
 	if err != nil {
-		return nil, nil, CLI.Failure(agents.Other, err.Error())
+		return nil, CLI.Failure(agents.Other, err.Error())
 	}
-	d, err := CLI.Launch(cfg, args, append(api.env(), configVariable+"="+config))
+	d, err := CLI.Launch(cfg, args, append(api.env(), configVariable+"="+config, "OPENCODE_ENABLE_QUESTION_TOOL=1"))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return acp.Connect(d), api, nil
+	a := &agent{Agent: row(user.Get("default_agent").Str).Connect(d, instructions), api: api}
+	if err := a.Handshake(ctx, a.open); err != nil {
+		return nil, err
+	}
+	return a, nil
 }
 
-// writeInstructions returns the path of a temporary file with the text: OpenCode takes them no other way.
-func writeInstructions(text string) (string, error) {
-	f, err := os.CreateTemp("", "wireface-instructions-*.md")
-	if err != nil {
-		return "", err
+func (a *agent) open() error {
+	if err := a.Open(); err != nil {
+		return err
 	}
-	_, err = f.WriteString(text)
-	return f.Name(), errors.Join(err, f.Close())
+	if err := a.findLock(); err != nil {
+		return err
+	}
+	return a.follow()
+}
+
+// SetMode implements agents.Agent. OpenCode reads its configuration once, and a turn keeps the agent
+// that it began with.
+func (a *agent) SetMode(ctx context.Context, id string) error {
+	mode, err := CLI.FindMode(Provider.Modes, id)
+	if err != nil {
+		return err
+	}
+	if old := a.Mode(); mode != old && (mode == own || old == own || mode == plan && a.Working()) {
+		return agents.ErrRestart
+	}
+	return a.Agent.SetMode(ctx, id)
 }

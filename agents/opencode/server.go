@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -11,6 +12,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"wireface/agents/child"
 )
 
 const (
@@ -59,9 +64,18 @@ func (s *server) env() []string {
 	return []string{"OPENCODE_SERVER_USERNAME=" + username, "OPENCODE_SERVER_PASSWORD=" + s.password}
 }
 
+type object = map[string]any
+
 // do makes a request, which ends with OpenCode at the latest. The caller closes the body.
-func (s *server) do(method, path string, body []byte) (io.ReadCloser, error) {
-	req, err := http.NewRequest(method, "http://"+net.JoinHostPort(host, s.port)+path, bytes.NewReader(body))
+func (s *server) do(ctx context.Context, method, path string, fields object) (io.ReadCloser, error) {
+	var body []byte
+	if fields != nil {
+		var err error
+		if body, err = json.Marshal(fields); err != nil {
+			return nil, err
+		}
+	}
+	req, err := http.NewRequestWithContext(ctx, method, "http://"+net.JoinHostPort(host, s.port)+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -78,14 +92,13 @@ func (s *server) do(method, path string, body []byte) (io.ReadCloser, error) {
 	return resp.Body, nil
 }
 
-func (s *server) post(path string, fields map[string]string) error {
-	body, err := json.Marshal(fields)
+// call is do for a request whose answer is a short JSON value.
+func (s *server) call(ctx context.Context, method, path string, fields object) (gjson.Result, error) {
+	answer, err := s.do(ctx, method, path, fields)
 	if err != nil {
-		return err
+		return gjson.Result{}, err
 	}
-	answer, err := s.do(http.MethodPost, path, body)
-	if err != nil {
-		return err
-	}
-	return answer.Close()
+	defer answer.Close()
+	text, err := io.ReadAll(io.LimitReader(answer, child.MaxLine))
+	return gjson.ParseBytes(text), err
 }

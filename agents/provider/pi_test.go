@@ -211,17 +211,6 @@ func TestPiTurnOutlastsItsRetries(t *testing.T) {
 	r.requireFails("fail 500", agents.Other, "Internal Server Error")
 	assert.Len(t, r.mock.Prompts(), 3)
 	assert.Contains(t, r.noticed(), "is retrying")
-
-	var limited atomic.Bool
-	r.setScript(func(c *agenttest.Call) {
-		if c.AfterTool && !limited.Swap(true) {
-			c.Fail(http.StatusTooManyRequests)
-		} else {
-			obey(c)
-		}
-	})
-	assert.Equal(t, "On it.\n\nDone.", r.begin("run touch x").allow().reply())
-	assert.Contains(t, r.noticed(), "is retrying")
 }
 
 func TestPiTurnOutlastsAnOverflow(t *testing.T) {

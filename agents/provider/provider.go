@@ -16,7 +16,7 @@ import (
 
 // All are the providers, in the order in which one is picked for a new face. A provider's name is
 // also its program's, except for "acp".
-var All = []agents.Provider{claude.Provider, codex.Provider, opencode.Provider, acp.Provider}
+var All = []agents.Provider{claude.Provider, codex.Provider, opencode.Provider, acp.Copilot.Provider(), acp.OhMyPi.Provider(), acp.Any.Provider()}
 
 // Lookup returns the provider with this name.
 func Lookup(name string) (agents.Provider, error) {
@@ -34,7 +34,7 @@ func Lookup(name string) (agents.Provider, error) {
 func Installed() []string {
 	var names []string
 	for _, p := range All {
-		if _, err := child.Find(p.Name, os.Environ()); err == nil && p.Name != acp.Provider.Name {
+		if _, err := child.Find(p.Name, os.Environ()); err == nil && p.Name != acp.Any.Name {
 			names = append(names, p.Name)
 		}
 	}
