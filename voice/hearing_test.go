@@ -97,3 +97,17 @@ func TestAnAnswerSoonAfterTheVoiceIsClean(t *testing.T) {
 		})
 	}
 }
+
+func TestALongEchoInterruptsNothing(t *testing.T) {
+	rig, r := listeningRoom(t)
+	rig.Echo(t, 120*time.Millisecond, 0.32)
+	require.False(t, r.say("claude", longReply))
+	require.False(t, r.say("claude", "That is all there is to report for the moment."))
+	rig.Play(t, slices.Concat(pause(2*time.Second), rig.Synthesise(t, question)))
+	user := r.heard()
+	assert.Contains(t, plain(user.Text), "london")
+	for _, h := range all[msg.Heard](r) {
+		assert.True(t, h.Echo != "" || h.Began.Equal(user.Began), "%+v", h)
+		assert.NotRegexp(t, `\b(stop|wait|quiet|claude|codex|opencode)\b`, plain(h.Text))
+	}
+}

@@ -40,7 +40,7 @@ func TestWhatTheRoomWouldHear(t *testing.T) {
 		{helper.Synthesise(t, "Yes."), `^Yes\.$`},
 		{helper.Synthesise(t, "Stop."), `^Stop\.$`},
 		{helper.Synthesise(t, "Claude, run the tests."), "^Claude,? .*tests"},
-		{helper.Synthesise(t, "Cloud, run the tests."), "^(Claude|Cloud), .*tests"},
+		{helper.Synthesise(t, "Cloud, run the tests."), "^Claude, .*tests"},
 		{helper.Synthesise(t, "Codecs, review it."), "^Codex,? review"},
 		{helper.Synthesise(t, "Cloud storage is down."), "^Cloud storage"},
 	}

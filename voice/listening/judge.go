@@ -19,6 +19,8 @@ const (
 	// A name may trail the word it replaces by nameSlack if it is said alone, and by nameLead if it
 	// opens a sentence and no comma marks it as an address.
 	nameSlack, nameLead = 5.0, 2.0
+	// The recogniser often leaves out the comma after an address, but still scores it above commaHeard.
+	commaHeard = -3.3
 )
 
 // command is a word that does something when said alone. It is heard if it scores above least, and
@@ -42,17 +44,12 @@ var (
 	openers   = slices.Concat(greetings, consents, strings.Fields("no nope nah not dont do never stop wait quiet well now please everyone"))
 )
 
-// scorer measures texts against a clip.
-type scorer interface {
-	opens(text string) float64
-	says(text string) float64
-}
-
 // judge settles the words of a clip that decide something, by their scores and not by their spelling.
 type judge struct {
-	scorer
-	names []string
-	echo  bool
+	*reading
+	written []int
+	names   []string
+	echo    bool
 }
 
 // decide corrects the recogniser's text for a clip of the given length, and says whether it is sure.
@@ -134,60 +131,6 @@ func (j judge) consent(text, address string) bool {
 		}
 	}
 	return score > refusal+consentLead
-}
-
-// address is a name at the start of a text.
-type address struct {
-	// heard is the start of the text as far as the name, and respelled the whole with the name in it.
-	heard, respelled string
-	score            float64
-}
-
-// address finds the name that a text opens with, however the recogniser has spelled it.
-func (j judge) address(text string) (best address, found bool) {
-	words, greeting := strings.Fields(text), ""
-	for len(words) > 1 && slices.Contains(greetings, letters(words[0])) {
-		greeting, words = greeting+words[0]+" ", words[1:]
-	}
-	if len(words) == 0 {
-		return best, false
-	}
-	spelled := 0
-	for _, name := range j.names {
-		n, exact := span(words, name)
-		heard := greeting + strings.Join(words[:n], " ")
-		mark := words[n-1][len(strings.TrimRight(words[n-1], ",.:;!?")):]
-		a := address{heard, strings.Join(append([]string{greeting + name + mark}, words[n:]...), " "), j.opens(greeting + name)}
-		switch {
-		case exact && len(name) > spelled: // the longest name wins: "Claude two"
-			best, found, spelled = a, true, len(name)
-		case spelled > 0, a.score < j.leastName(), found && a.score <= best.score, strings.ContainsAny(words[0], "'’"):
-		case slices.ContainsFunc(words[:n], func(w string) bool { return slices.Contains(openers, letters(w)) }):
-		case mark != "" && len(words) > n, a.score > j.opens(heard)-nameLead:
-			best, found = a, true
-		}
-	}
-	return best, found
-}
-
-// span returns how many of the first words stand for a name: those that spell it, else those up to
-// a pause if they are about as long, else as many as come nearest to its length.
-func span(words []string, name string) (n int, exact bool) {
-	want, said := letters(name), ""
-	for i, word := range words[:min(len(words), len(strings.Fields(name))+2)] {
-		before := len(said)
-		if said += letters(word); said == want {
-			return i + 1, true
-		}
-		paused := strings.ContainsAny(word[len(word)-1:], ",.:;!?")
-		if i == 0 || len(said)-len(want) < len(want)-before || paused && len(said) <= len(want)+2 {
-			n = i + 1
-		}
-		if paused {
-			break
-		}
-	}
-	return n, false
 }
 
 // consenting reports whether a text has a word, or a pair of words, that could allow something.

@@ -86,6 +86,7 @@ func TestScoresDecideTheWords(t *testing.T) {
 		{sentence, guesses{"Claude, yes.": 0.8, "Claude, no.": 0.2}, Result{"Claude, yes.", false}},
 		{sentence, guesses{"Lord, run tests.": 0.99, "Claude, run": 0.01}, Result{"Claude, run tests.", true}},
 		{sentence, guesses{"Hey Lord, look.": 0.99, "Hey Claude": 0.01}, Result{"Hey Claude, look.", true}},
+		{sentence, guesses{"Cloud run it.": 0.8, "Cloud, run it.": 0.199, "Claude": 0.001}, Result{"Claude, run it.", false}},
 		{sentence, guesses{"Lord, run tests.": 1}, Result{"Lord, run tests.", false}},
 		{sentence, guesses{"Cloud storage is down.": 0.99, "Claude": 0.01}, Result{"Cloud storage is down.", false}},
 		{sentence, guesses{"No, look.": 0.9, "Claude": 0.1}, Result{"No, look.", true}},

@@ -102,6 +102,20 @@ func loop(tokens []int) int {
 func (r *reading) opens(text string) float64 { return r.score(letters(text), false) }
 func (r *reading) says(text string) float64  { return r.score(letters(text), true) }
 
+// commaAfter scores a comma after the first words of the written tokens.
+func (r *reading) commaAfter(written []int, words string) float64 {
+	n := 0
+	for n < len(written) && letters(r.vocabulary.text(written[:n])) != letters(words) {
+		n++
+	}
+	for _, c := range r.next(written[:n]) {
+		if r.vocabulary.piece(c.token) == "," {
+			return c.score
+		}
+	}
+	return impossible
+}
+
 // score adds up the ways to write some letters, whatever their case, spacing and punctuation. It
 // follows the likeliest way first, and stops when the rest can add little.
 func (r *reading) score(want string, whole bool) float64 {

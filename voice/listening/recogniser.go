@@ -78,7 +78,7 @@ func (r *Recogniser) piece(samples []float32, names []string, echo bool) (Result
 	r.draft = read.write(r.draft, 4+len(samples)*tokensPerSecond/Rate)
 	result := Result{Text: read.vocabulary.text(r.draft)}
 	if r.done == 0 {
-		result = judge{read, names, echo}.decide(result.Text, sound.Duration(len(samples), Rate))
+		result = judge{read, r.draft, names, echo}.decide(result.Text, sound.Duration(len(samples), Rate))
 	}
 	if letters(result.Text) == "" {
 		result = Result{}

@@ -35,7 +35,7 @@ func open(path string, threads int, inputs, outputs []string) (*ort.DynamicAdvan
 	if err != nil {
 		return nil, err
 	}
-	defer options.Destroy()
+	defer options.Destroy() //nolint:errcheck // it fails only when called twice
 	err = errors.Join(
 		options.SetIntraOpNumThreads(threads),
 		options.SetMemPattern(false), // every clip has a new shape
