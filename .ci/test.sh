@@ -15,7 +15,7 @@ for system in windows darwin; do
 done
 golangci-lint run ./...
 if command -v npm >/dev/null; then
-	npm ci --prefix room/panel/_lint --no-audit --no-fund --loglevel=error
+	npm ci --prefix room/panel/_lint --ignore-scripts --no-audit --no-fund --loglevel=error
 	npm run --prefix room/panel/_lint --silent lint
 else
 	skipped+=("the JavaScript linter and type check: npm is not installed")

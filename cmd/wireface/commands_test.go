@@ -130,7 +130,7 @@ func TestAnAgentCannotActAsTheUser(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "agent")
 	agenttest.WriteFile(t, script, `#!/bin/sh
 until "$W" roster >/dev/null 2>&1; do :; done
-{ for command in "say yes" "permissions allow sly --all" "panel --url" "listen on" "stop"; do
+{ for command in "say yes" "permissions allow sly --all" "panel --url" "listen on" "stop" "agent mode sly auto-accept --yes" "agent use sly codex"; do
     "$W" $command
     /usr/bin/env -i "$W" --data "$WIREFACE_DATA" $command
   done; } >"$OUT.part" 2>&1
@@ -146,7 +146,7 @@ until "$W" roster >/dev/null 2>&1; do :; done
 		printed, err = os.ReadFile(out)
 		return err == nil
 	})
-	require.Equal(t, 10, strings.Count(string(printed), "an agent cannot run it"), string(printed))
+	require.Equal(t, 14, strings.Count(string(printed), "an agent cannot run it"), string(printed))
 }
 
 func TestAMissingAgentIsShownAndFailsTheQuestion(t *testing.T) {

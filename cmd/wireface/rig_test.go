@@ -26,7 +26,7 @@ import (
 )
 
 // patience is how long a test waits for what should take a moment, on a machine that may be busy.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 // program is the built wireface. These tests know it only as a user does.
 var program string
@@ -50,13 +50,14 @@ func TestMain(m *testing.M) {
 
 // desk is one user's machine: a data folder, and the environment of their terminals.
 type desk struct {
-	t    testing.TB
-	data data.Dir
-	env  []string
+	t       testing.TB
+	program string
+	data    data.Dir
+	env     []string
 }
 
 func newDesk(t testing.TB) *desk {
-	d := &desk{t: t, data: data.Dir(filepath.Join(t.TempDir(), "my data"))}
+	d := &desk{t: t, program: program, data: data.Dir(filepath.Join(t.TempDir(), "my data"))}
 	d.env = []string{"WIREFACE_DATA=" + string(d.data), "HOME=" + t.TempDir(), "PATH=/nowhere"}
 	t.Cleanup(func() { d.eventually("no process is left", func() bool { return len(d.processes()) == 0 }) })
 	return d
@@ -106,7 +107,7 @@ func (o *output) String() string {
 }
 
 func (d *desk) start(env []string, args ...string) *process {
-	p := &process{Cmd: exec.Command(program, args...), d: d, ended: make(chan struct{})}
+	p := &process{Cmd: exec.Command(d.program, args...), d: d, ended: make(chan struct{})}
 	p.Env, p.Stdout, p.Stderr, p.WaitDelay = slices.Concat(d.env, env), &p.stdout, &p.stderr, time.Second
 	require.NoError(d.t, p.Start())
 	go func() {
@@ -116,7 +117,7 @@ func (d *desk) start(env []string, args ...string) *process {
 	d.t.Cleanup(func() {
 		p.signal(syscall.SIGCONT)
 		p.quit()
-		if d.t.Failed() && p.stdout.String()+p.stderr.String() != "" && len(args) > 0 && args[0] != "roster" {
+		if d.t.Failed() && p.stdout.String()+p.stderr.String() != "" {
 			d.t.Logf("wireface %q printed:\n%.4000s%.2000s", args, p.stdout.String(), p.stderr.String())
 		}
 	})
@@ -188,7 +189,7 @@ func (d *desk) demoRoom(names ...string) (faces []*process) {
 func list[T any](d *desk, args ...string) (items []T) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, program, append(args, "--json", "--room", "team")...)
+	cmd := exec.CommandContext(ctx, d.program, append(args, "--json", "--room", "team")...)
 	cmd.Env = d.env
 	if out, err := cmd.Output(); err != nil || json.Unmarshal(out, &items) != nil {
 		return nil

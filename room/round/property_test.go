@@ -68,7 +68,10 @@ func (w *witness) must(holds bool, promise string) {
 }
 
 func (w *witness) check(cause, effect any) {
-	_, byAgent := cause.(round.From)
+	from, byAgent := cause.(round.From)
+	if done, ok := from.Msg.(msg.Done); ok && done.Stopped {
+		byAgent = false // the user did that, at the face
+	}
 	switch e := effect.(type) {
 	case msg.Speak:
 		w.must(w.playing == nil, "one speaker at a time")
@@ -170,13 +173,13 @@ func (w *witness) actAsUser() {
 }
 
 func (w *witness) disturb(id string) {
-	switch w.rng.IntN(10) {
+	switch w.rng.IntN(11) {
 	case 0:
 		w.leave(id)
 	case 1:
 		w.hosts++
 		w.open = ""
-		w.changeHost(fmt.Sprint("host", w.hosts))
+		w.changeHost(fmt.Sprint("host", w.hosts), round.Gathered{})
 	case 2:
 		w.greet(id)
 	case 3:
@@ -191,6 +194,10 @@ func (w *witness) disturb(id string) {
 		w.step(msg.Spoken{ID: 0})
 	case 8:
 		w.from(id, pick(w.rng, []any{msg.Say{Text: "What now?"}, msg.Stop{}, msg.Heard{Text: "What now?"}}))
+	case 10:
+		if w.busy(id) {
+			w.stopAtFace(id)
+		}
 	case 9:
 		w.step(round.Retract{Key: id})
 	}

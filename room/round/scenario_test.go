@@ -67,7 +67,29 @@ var verbs = []struct {
 	{`(\S+) joins in (\S+)`, func(p *play, arg []string) { p.join(arg[0], arg[1]) }},
 	{`(\S+) leaves`, func(p *play, arg []string) { p.leave(arg[0]) }},
 	{`room.lead is (\S+)`, func(p *play, arg []string) { p.step(round.Prefer{Lead: arg[0]}) }},
-	{`the host changes`, func(p *play, _ []string) { p.changeHost("b") }},
+	{`the host changes`, func(p *play, _ []string) { p.changeHost("b", round.Gathered{}) }},
+	{`(\S+) dies as the host`, func(p *play, arg []string) {
+		delete(p.faces, arg[0])
+		p.changeHost("b", round.Gathered{Unanswered: p.rules.LastRound(), Host: arg[0]})
+	}},
+	{`(\S+) freezes, misses a stop and wakes`, func(p *play, arg []string) {
+		face := p.faces[arg[0]]
+		p.leave(arg[0])
+		p.wait(time.Second)
+		p.step(msg.Stop{})
+		p.faces[arg[0]] = face
+		p.greet(arg[0])
+	}},
+	{`(\S+) creates (\S+)`, func(p *play, arg []string) {
+		p.faces[arg[1]] = &actor{hello: msg.Hello{Name: arg[1], Parent: arg[0], Folder: p.faces[arg[0]].hello.Folder}}
+		p.greet(arg[1])
+	}},
+	{`(\S+) is sent the errand: (.*)`, func(p *play, arg []string) { p.step(round.Errand{ID: "e", Child: arg[0], Text: unquote(arg[1])}) }},
+	{`user denies and interrupts (\S+)`, func(p *play, arg []string) { p.stopAtFace(arg[0]) }},
+	{`(\S+) spends (\d+) tokens`, func(p *play, arg []string) {
+		tokens, _ := strconv.ParseInt(arg[1], 10, 64)
+		p.from(arg[0], msg.Spend{Round: p.rules.LastRound(), Usage: msg.Usage{Input: tokens}})
+	}},
 	{`(\S+) reconnects without its prompt`, func(p *play, arg []string) {
 		p.faces[arg[0]].turns = nil
 		p.greet(arg[0])
@@ -141,7 +163,7 @@ func (p *play) show(_, effect any) {
 	case round.To:
 		switch m := e.Msg.(type) {
 		case msg.Prompt:
-			verb := map[msg.Role]string{msg.Lead: "answer", msg.Comment: "comment", msg.Conclude: "conclude"}[m.Role]
+			verb := map[msg.Role]string{msg.Lead: "answer", msg.Comment: "comment", msg.Conclude: "conclude", msg.Errand: "run an errand"}[m.Role]
 			p.print("%s is asked to %s%s%s", e.Face, verb, when(m.ReadOnly, ", read-only"), when(m.Held, ", once its folder is free"))
 		case msg.Release:
 			p.print("%s may start", e.Face)
@@ -163,7 +185,7 @@ func (p *play) show(_, effect any) {
 	case round.Announced:
 		p.print("the announcement is over%s", when(!e.Aloud, ", not all of it aloud"))
 	case msg.Event:
-		p.print("[%s]", strings.Join(strings.Fields(fmt.Sprint(e.Type, " ", e.Face, " ", e.Role, when(e.Late, " late"),
+		p.print("[%s]", strings.Join(strings.Fields(fmt.Sprint(e.Type, " ", e.Face, " ", e.Role, when(e.Late, " late"), when(e.Usage.Input > 0, fmt.Sprint(" ", e.Usage.Input, " tokens")),
 			when(e.Text != "" && e.Type != msg.FaceSaid && e.Type != msg.Noted, " - "+e.Text))), " "))
 	}
 }

@@ -113,13 +113,15 @@ func (s *stage) leave(id string) {
 }
 
 // changeHost starts a new Machine, to which the faces announce themselves.
-func (s *stage) changeHost(epoch string) {
+func (s *stage) changeHost(epoch string, gathered round.Gathered) {
 	members := s.rules.Roster().Members
 	s.rules, s.playing = round.New(epoch), nil
 	for _, m := range members {
-		s.greet(m.Face)
+		if s.faces[m.Face] != nil {
+			s.greet(m.Face)
+		}
 	}
-	s.step(round.Gathered{})
+	s.step(gathered)
 }
 
 func (s *stage) write(id, text string) {
@@ -138,6 +140,12 @@ func (s *stage) run(id, command string) {
 func (s *stage) finish(id, failure string) {
 	j := s.running(id)
 	j.done = &msg.Done{Turn: j.Turn, Text: j.text, Ending: j.ending, Error: failure}
+	s.from(id, *j.done)
+}
+
+func (s *stage) stopAtFace(id string) {
+	j := s.running(id)
+	j.done = &msg.Done{Turn: j.Turn, Text: j.text, Stopped: true}
 	s.from(id, *j.done)
 }
 
