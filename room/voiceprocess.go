@@ -20,7 +20,7 @@ const (
 	giveUpBackoff = 4 * firstBackoff
 	// A service that does not connect, or does not finish a line, in these times is taken for hung.
 	connectLimit = 20 * time.Second
-	lineLimit    = 2 * time.Minute
+	lineLimit    = 3 * time.Minute
 	// exitGrace is short because the next host waits for it.
 	exitGrace = 200 * time.Millisecond
 )
