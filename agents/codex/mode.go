@@ -2,7 +2,7 @@ package codex
 
 import (
 	"context"
-	"encoding/json"
+	"maps"
 
 	"wireface/agents"
 )
@@ -16,12 +16,18 @@ var modes = agents.Modes{
 }
 
 // preset is a mode in Codex's terms.
-type preset struct{ approval, reviewer, sandbox string }
+type preset struct {
+	approval, reviewer string
+	sandbox            sandbox
+}
 
-const (
-	noWrites  = "read-only"
-	workspace = "workspace-write"
-	noSandbox = "danger-full-access"
+// sandbox has one name when a thread is opened, and another as the type of a policy.
+type sandbox struct{ name, policy string }
+
+var (
+	noWrites  = sandbox{"read-only", "readOnly"}
+	workspace = sandbox{"workspace-write", "workspaceWrite"}
+	noSandbox = sandbox{"danger-full-access", "dangerFullAccess"}
 )
 
 var presets = map[string]preset{
@@ -32,16 +38,22 @@ var presets = map[string]preset{
 	"full-access": {"never", "user", noSandbox},
 }
 
-// readOnlyTurn is the preset of a read-only turn, in which there is nothing to ask.
-var readOnlyTurn = preset{"never", "user", noWrites}
-
-// settings returns the parameters that put the thread in a preset from its next turn on.
+// settings returns the parameters that put a thread in a preset from its next turn on.
 func (a *agent) settings(p preset) object {
-	sandbox := a.policy
-	if p.sandbox != a.sandbox {
-		sandbox = json.RawMessage(`{"type":"readOnly"}`)
+	settings := object{"approvalPolicy": p.approval, "approvalsReviewer": p.reviewer}
+	if p.sandbox.policy == a.opened.policy {
+		maps.Copy(settings, a.opened.settings)
+	} else {
+		settings["sandboxPolicy"] = object{"type": p.sandbox.policy}
 	}
-	return object{"threadId": a.thread, "approvalPolicy": p.approval, "approvalsReviewer": p.reviewer, "sandboxPolicy": sandbox}
+	return settings
+}
+
+func (a *agent) update(ctx context.Context, thread string, settings object) error {
+	params := object{"threadId": thread}
+	maps.Copy(params, settings)
+	_, err := a.callThen(ctx, "thread/settings/update", params, nil)
+	return err
 }
 
 // SetMode implements agents.Agent. A turn keeps the mode that it began in, and so does a subagent.
@@ -51,16 +63,15 @@ func (a *agent) SetMode(ctx context.Context, id string) error {
 		return err
 	}
 	// Codex fills a sandbox in only when it opens a thread, and what runs without one must end with it.
-	p := presets[mode.ID]
-	if p.sandbox != a.sandbox && (p.sandbox != noWrites || a.sandbox == noSandbox) {
+	p, old := presets[mode.ID], a.Mode()
+	if p.sandbox != noWrites && p.sandbox.policy != a.opened.policy || (p.sandbox == noSandbox) != (presets[old.ID].sandbox == noSandbox) {
 		return agents.ErrRestart
 	}
-	old := a.Mode()
 	a.UseMode(mode) // first, so that a turn which begins after the check has it
-	if mode.Freedom < old.Freedom && (a.Working() || a.delegated.Load()) {
+	if mode.Freedom < old.Freedom && (a.Working() || len(a.subagents()) > 0) {
 		err = agents.ErrRestart
 	} else if !a.ReadOnly() {
-		_, err = a.callThen(ctx, "thread/settings/update", a.settings(p), nil)
+		err = a.update(ctx, a.thread, a.settings(p))
 	}
 	if err != nil {
 		a.UseMode(old)
@@ -72,5 +83,5 @@ func (a *agent) SetMode(ctx context.Context, id string) error {
 func (a *agent) Offer() agents.Offer {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return agents.Offer{Modes: modes, Models: a.models}
+	return agents.Offer{Modes: modes, Models: a.models, Unheld: a.unheld}
 }

@@ -21,10 +21,13 @@ func (a *agent) notification(method string, line child.Line) {
 
 	a.mu.Lock()
 	t, thread := a.turn, a.thread
-	a.mu.Unlock()
-	if method == "turn/started" && params.Get("threadId").Str != thread {
-		a.delegated.Store(true)
+	switch from := params.Get("threadId").Str; {
+	case method == "turn/started" && from != thread:
+		a.delegates[from] = true
+	case method == "thread/closed":
+		delete(a.delegates, from)
 	}
+	a.mu.Unlock()
 	id := cmp.Or(params.Get("turnId").Str, params.Get("turn.id").Str)
 	if t == nil || id == "" {
 		return

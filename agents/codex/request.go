@@ -73,8 +73,9 @@ func (a *agent) request(method string, line child.Line) {
 			go reply(a.DeclineForm())
 			return
 		}
-		r.Tool, r.Once = params.Get("serverName").Str, true
-		r.Action, r.Input = "use a tool of the MCP server "+r.Tool, params.Get("{serverName,message,_meta.tool_params}")
+		name := params.Get("_meta.tool_name").Str
+		r.Tool, r.Once = params.Get("serverName").Str, name == ""
+		r.Action, r.Input = "use "+cmp.Or(name, "a tool")+" of the MCP server "+r.Tool, params.Get("{serverName,message,_meta.tool_params}")
 	case "item/tool/requestUserInput":
 		a.askQuestions(id, params.Get("questions"))
 		return

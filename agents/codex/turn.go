@@ -27,17 +27,11 @@ type turn struct {
 func (a *agent) Prompt(ctx context.Context, p agents.Prompt, emit func(agents.Event)) error {
 	return a.Turn(ctx, p, emit, func(ctx context.Context, text string) error {
 		// A policy holds for later turns too, so every turn names its own.
-		params := a.settings(presets[a.Mode().ID])
-		if p.ReadOnly {
-			params = a.settings(readOnlyTurn)
-			delete(params, "sandboxPolicy")
-			params["permissions"] = "wireface-read-only"
-		} else if !a.held {
-} else if _, err := a.call("thread/settings/update", object{"threadId": a.thread, "permissions": ":read-only"}); err != nil {
+		params, err := a.prepare(p.ReadOnly)
+		if err != nil {
 			return err
 		}
-a.held = p.ReadOnly
-		params["input"] = []object{{"type": "text", "text": a.withoutMentions(text)}}
+		params["threadId"], params["input"] = a.thread, []object{{"type": "text", "text": a.withoutMentions(text)}}
 		return a.play(ctx, params)
 	})
 }
