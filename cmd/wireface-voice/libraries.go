@@ -1,8 +1,8 @@
 package main
 
-// The speech libraries are looked for beside the program, as well as in the module cache that it
-// was built from. Windows looks there by itself.
+// The speech libraries are looked for beside the program, before the module cache that it was built
+// from. Windows looks there by itself. For macOS, cgo does not allow the flag here, so it is given
+// to go build: -ldflags=-extldflags=-Wl,-rpath,@executable_path.
 
 // #cgo linux LDFLAGS: -Wl,-rpath,$ORIGIN
-// #cgo darwin LDFLAGS: -Wl,-rpath,@executable_path
 import "C"
