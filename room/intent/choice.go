@@ -28,8 +28,9 @@ func (n *Names) Choose(text, asker string, choices [][]string) (v Verdict, choic
 		meant = append(meant, named(choices, said)...)
 	}
 	slices.Sort(meant)
+	// A recogniser often ends a lone label with a comma.
 	switch meant = slices.Compact(meant); {
-	case len(meant) == 1 && plainly(text) && !n.Stops(text):
+	case len(meant) == 1 && plainly(strings.TrimSuffix(text, ",")) && !n.Stops(text):
 		return Chosen, meant[0]
 	case !others && (len(meant) > 0 || mentions(said, choices)):
 		return Unclear, 0

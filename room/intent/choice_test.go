@@ -21,7 +21,7 @@ func labels(table string) (choices [][]string) {
 func TestAChoiceIsPickedByItsLabelOrNumber(t *testing.T) {
 	for want, table := range []string{
 		`Postgres 16 | postgres sixteen. | one | 1. | Number one. | the first one`,
-		`SQLite | SQ lite. | Codex, SQLite | SQLite, please. | Um, use SQLite. | let's go with SQLite | Two. | option 2 | Codex, two | the second`,
+		`SQLite | SQ lite. | SQLite, | Codex, SQLite | SQLite, please. | Um, use SQLite. | let's go with SQLite | Two. | option 2 | Codex, two | the second`,
 		`keep both | Keep both, Codex. | three | choose option three`,
 	} {
 		for _, text := range rows(table) {
