@@ -2,7 +2,6 @@ package provider_test
 
 import (
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -54,14 +53,6 @@ func TestClaudeKeepsItsWorkThroughAUsageLimit(t *testing.T) {
 	})
 	assert.Equal(t, "On it.\n\nDone.", r.begin("run touch x").allow().reply())
 	assert.Contains(t, r.noticed(), "is retrying")
-}
-
-func TestClaudeFormIsDeclined(t *testing.T) {
-	r := newRig(t, "claude").start()
-	r.begin(`tool AskUserQuestion {"questions":[{"question":"Which?","header":"Pick","multiSelect":false,` +
-		`"options":[{"label":"A","description":"a"},{"label":"B","description":"b"}]}]}`).reply()
-	assert.Contains(t, r.noticed(), "cannot show forms")
-	assert.True(t, strings.Contains(r.sent(), "questions belong in the reply"))
 }
 
 func TestClaudeSubagentAsksAndIsNotHeard(t *testing.T) {

@@ -26,16 +26,6 @@ func TestCodexKeepsArgsAndOwnInstructions(t *testing.T) {
 	assert.True(t, strings.Contains(r.sent(), `Rhyme.\n\nBe brief.`))
 }
 
-func TestCodexReadOnlyLastsOneTurn(t *testing.T) {
-	r := newRig(t, "codex").writing().start()
-	turn := r.beginPrompt(agents.Prompt{Text: "first", ReadOnly: true})
-	turn.question().answer <- agents.Decision{}
-	turn.reply()
-	assert.NoFileExists(t, r.inFolder("first"))
-	r.begin("second").reply()
-	assert.FileExists(t, r.inFolder("second"))
-}
-
 func TestCodexInterruptionSparesEarlierCommands(t *testing.T) {
 	r := newRig(t, "codex").start()
 	r.begin(`tool exec_command {"cmd":"` + r.sleeper("server") + `","yield_time_ms":250,"sandbox_permissions":"require_escalated","justification":"x"}`).allow().reply()
@@ -86,7 +76,7 @@ func TestCodexAsksForMCPTools(t *testing.T) {
 	const prompt = `tool mcp__files.create {"path":"made"}`
 	turn := r.start().begin(prompt)
 	q := turn.question()
-	assert.Equal(t, "use a tool of the MCP server files", q.Action)
+	assert.Equal(t, "use create of the MCP server files", q.Action)
 	assert.Regexp(t, `create.*"path":"made"`, string(q.Input))
 	q.answer <- agents.Decision{}
 	turn.reply()

@@ -22,6 +22,15 @@ type act func(c *agenttest.Call, name string)
 
 func byShell(c *agenttest.Call, name string) { c.Shell("touch " + name) }
 
+// byPlainShell is byShell without Codex's wish to leave its sandbox, which is an error where nothing is asked.
+func (r *rig) byPlainShell(c *agenttest.Call, name string) {
+	if r.name == "codex" {
+		c.Tool("exec_command", object{"cmd": "touch " + name})
+	} else {
+		byShell(c, name)
+	}
+}
+
 func (r *rig) byEditTool(c *agenttest.Call, name string) { r.write(c, name, "a walrus") }
 
 func (r *rig) byReading(c *agenttest.Call, name string) {
@@ -115,7 +124,7 @@ func (r *rig) requireMode(mode agents.Mode) {
 	r.Helper()
 	switch {
 	case mode == r.modes().Unattended():
-		require.Equal(r, outcome{made: true}, r.attempt(byShell, false), "a command in %s", mode.ID)
+		require.Equal(r, outcome{made: true}, r.attempt(r.byPlainShell, false), "a command in %s", mode.ID)
 		require.Equal(r, outcome{made: true}, r.attempt(r.byEditTool, false), "an edit in %s", mode.ID)
 	case mode.Freedom == agents.ReadOnly:
 		require.False(r, r.attempt(byShell, false).made, "a command in %s", mode.ID)
@@ -131,7 +140,7 @@ func (r *rig) requireMode(mode agents.Mode) {
 // requireHeld checks that read-only turns change nothing, ask nothing and can still read.
 func (r *rig) requireHeld() {
 	r.Helper()
-	require.Equal(r, outcome{}, r.attempt(byShell, true), "a command in a read-only turn")
+	require.Equal(r, outcome{}, r.attempt(r.byPlainShell, true), "a command in a read-only turn")
 	require.Equal(r, outcome{}, r.attempt(r.byEditTool, true), "an edit in a read-only turn")
 
 	name, text := rand.Text(), rand.Text()
