@@ -119,12 +119,13 @@ func TestRoomsShareTheMicrophoneAndTheSpeaker(t *testing.T) {
 	assert.Equal(t, "The room other has the microphone.", first.await(msg.Elsewhere, msg.Ready).MicrophoneNote)
 
 	rig.Echo(t, 50*time.Millisecond, 0.5)
-	first.start("claude", longReply[:150])
+	stop := rig.Record(t)
+	first.start("claude", "The build has finished and all of the tests are passing on the main branch.")
 	next[msg.Hearing](second, nil)
-	require.False(t, second.say("claude", "Mine comes after."))
-	next[msg.Spoken](first, nil)
-	foreign := next(second, func(h msg.Heard) bool { return !h.Partial && strings.Contains(h.Text, "report") })
-	assert.True(t, foreign.Foreign)
+	require.False(t, second.say("claude", "The other room has waited for its turn."))
+	assert.Regexp(t, "passing.*waited", plain(rig.Transcribe(t, stop())[0]))
+	second.read = 0
+	assert.True(t, next[msg.Heard](second, nil).Foreign)
 
 	require.NoError(t, second.process.Process.Kill())
 	first.await(msg.Ready, msg.Ready)

@@ -15,17 +15,18 @@ import (
 func (s *Store) watch(m Model, report func(int64)) (stop func(complete bool)) {
 	show, end := s.display(m)
 	result, ended := make(chan bool), make(chan struct{})
+	before := s.present(m)
+	report(before)
 	go func() {
 		defer close(ended)
-		// A download that never starts shows nothing, however often it is tried.
-		for tick, before := time.Tick(200*time.Millisecond), s.present(m); ; {
-			done := s.present(m)
-			if done != before {
-				show(done)
-			}
-			report(done)
+		for tick := time.Tick(200 * time.Millisecond); ; {
 			select {
 			case <-tick:
+				// A download that never starts shows nothing, however often it is tried.
+				if done := s.present(m); done != before {
+					show(done)
+					report(done)
+				}
 			case complete := <-result:
 				if complete {
 					show(m.Size())
