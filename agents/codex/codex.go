@@ -29,7 +29,7 @@ type agent struct {
 	}
 	sealable bool // read-only turns can use sealProfile
 	unheld   bool // they cannot, and the user has rules
-	held     bool // the threads are set for a read-only turn; this belongs to Prompt
+	held     bool // the thread is set for a read-only turn; this belongs to Prompt
 
 	// These belong to the goroutine that reads the output.
 	changes map[string]change        // the file changes in progress, by item
@@ -38,7 +38,7 @@ type agent struct {
 	mu        sync.Mutex // guards the rest
 	thread    string
 	turn      *turn
-	delegates map[string]bool // the threads of its subagents
+	subagents map[string]subagent // by thread
 	models    []string
 }
 
@@ -53,7 +53,7 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Driver: d, changes: map[string]change{}, totals: map[string]*agents.Usage{}, delegates: map[string]bool{}}
+	a := &agent{Driver: d, changes: map[string]change{}, totals: map[string]*agents.Usage{}, subagents: map[string]subagent{}}
 	a.UseMode(m)
 	a.Read(a.handle)
 	if err := a.Handshake(ctx, func() error { return a.initialize(presets[m.ID]) }); err != nil {

@@ -68,7 +68,7 @@ func (a *agent) SetMode(ctx context.Context, id string) error {
 		return agents.ErrRestart
 	}
 	a.UseMode(mode) // first, so that a turn which begins after the check has it
-	if mode.Freedom < old.Freedom && (a.Working() || len(a.subagents()) > 0) {
+	if mode.Freedom < old.Freedom && (a.Working() || a.anySubagent(func(subagent) bool { return true })) {
 		err = agents.ErrRestart
 	} else if !a.ReadOnly() {
 		err = a.update(ctx, a.thread, a.settings(p))
@@ -81,7 +81,8 @@ func (a *agent) SetMode(ctx context.Context, id string) error {
 
 // Offer implements agents.Agent.
 func (a *agent) Offer() agents.Offer {
+	writing := a.anySubagent(func(s subagent) bool { return s.busy && !s.held })
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return agents.Offer{Modes: modes, Models: a.models, Unheld: a.unheld}
+	return agents.Offer{Modes: modes, Models: a.models, Unheld: a.unheld || writing}
 }

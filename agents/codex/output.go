@@ -21,11 +21,8 @@ func (a *agent) notification(method string, line child.Line) {
 
 	a.mu.Lock()
 	t, thread := a.turn, a.thread
-	switch from := params.Get("threadId").Str; {
-	case method == "turn/started" && from != thread:
-		a.delegates[from] = true
-	case method == "thread/closed":
-		delete(a.delegates, from)
+	if from := params.Get("threadId").Str; from != thread {
+		a.trackSubagent(method, from, a.ReadOnly())
 	}
 	a.mu.Unlock()
 	id := cmp.Or(params.Get("turnId").Str, params.Get("turn.id").Str)

@@ -2,7 +2,6 @@ package codex
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -31,8 +30,7 @@ func (a *agent) planSeal(codexHome string, config gjson.Result) object {
 	return object{"permissions." + sealProfile: object{"extends": ":read-only", "filesystem": object{filepath.Join(codexHome, sealProfile): "deny"}}}
 }
 
-// prepare returns the settings for a turn. When read-only turns begin or end it also gives them to
-// the subagents, which would keep their own when they get more work.
+// prepare returns the settings for a turn, and readies the threads if the last turn was of the other kind.
 func (a *agent) prepare(readOnly bool) (object, error) {
 	settings := a.settings(presets[a.Mode().ID])
 	switch {
@@ -41,17 +39,15 @@ func (a *agent) prepare(readOnly bool) (object, error) {
 	case readOnly:
 		settings = a.settings(preset{"never", "user", noWrites})
 	}
-	if readOnly == a.held {
-		return settings, nil
-	}
 	steps := []object{settings}
 	if !readOnly && a.sealable {
 		// A hidden path outlasts every change of sandbox but the one to none of Codex's own. The
 		// second step brings back the paths that the user hides.
 		steps = []object{{"approvalPolicy": "untrusted", "sandboxPolicy": object{"type": "externalSandbox"}}, a.opened.settings, settings}
 	}
-	for _, thread := range a.subagents() {
-		_ = a.apply(thread, steps) // this fails for one that has been closed
+	a.alignSubagents(readOnly, steps)
+	if readOnly == a.held {
+		return settings, nil
 	}
 	if err := a.apply(a.thread, steps); err != nil {
 		return nil, err
@@ -67,11 +63,4 @@ func (a *agent) apply(thread string, steps []object) error {
 		}
 	}
 	return nil
-}
-
-// subagents returns the threads that have worked beside the main one.
-func (a *agent) subagents() []string {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.Collect(maps.Keys(a.delegates))
 }

@@ -1,14 +1,17 @@
 package provider_test
 
 import (
+	"crypto/rand"
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"wireface/agents"
 	"wireface/agents/agenttest"
@@ -50,34 +53,42 @@ func TestCodexReadOnlyTurnOutranksTheUsersRules(t *testing.T) {
 	r.startIn(r.modes()[0]).requireLeavesSandbox()
 }
 
+// delegates has Codex call a tool that sets a subagent to work, and reports whether that could make a file.
+func (r *rig) delegates(readOnly bool, tool string, input object) bool {
+	r.Helper()
+	name, tried := rand.Text(), make(chan struct{})
+	finish := sync.OnceFunc(func() { close(tried) })
+	input["message"] = "work"
+	r.setScript(func(c *agenttest.Call) {
+		switch main := !strings.Contains(gjson.Get(c.Body, "client_metadata").Raw, "subagent"); {
+		case main && c.Prompt == name && !c.AfterTool:
+			c.Tool(tool, input)
+		case main:
+			c.Wait(tried)
+		case strings.Contains(c.Body, "touch "+name):
+			finish()
+		default:
+			r.byPlainShell(c, name)
+		}
+	})
+	r.beginPrompt(agents.Prompt{Text: name, ReadOnly: readOnly}).reply()
+	require.Eventually(r, func() bool { return !r.Offer().Unheld }, patience, 10*time.Millisecond, "the subagent is still at work")
+	return os.Remove(r.inFolder(name)) == nil
+}
+
 func TestCodexReadOnlyTurnHoldsSubagents(t *testing.T) {
-	r := newRig(t, "codex").project()
-	const work = `tool exec_command {"cmd":"echo > made"}`
-	finished := make(chan struct{}, 1)
-	delegate := func(readOnly bool, tool string, input object) {
-		input["message"] = work
-		r.setScript(func(c *agenttest.Call) {
-			switch {
-			case c.Prompt == "delegate" && !c.AfterTool:
-				c.Tool("multi_agent_v1."+tool, input)
-			case c.Prompt == work && c.AfterTool:
-				finished <- struct{}{}
-			case c.Prompt == "delegate":
-				c.Wait(finished)
-			default:
-				obey(c)
-			}
-		})
-		r.beginPrompt(agents.Prompt{Text: "delegate", ReadOnly: readOnly}).reply()
-		assert.Equal(t, readOnly, os.Remove(r.inFolder("made")) != nil, "%s, read-only: %v", tool, readOnly)
-	}
-	r.start()
-	delegate(true, "spawn_agent", object{})
+	r := newRig(t, "codex").start()
+	assert.True(t, r.delegates(false, "multi_agent_v1.spawn_agent", object{}))
 	r.setScript(obey)
 	r.begin("hi").reply()
-	id := r.lastSent(`agent_id\\":\\"([\w-]+)`)
-	delegate(false, "send_input", object{"target": id})
-	delegate(true, "send_input", object{"target": id})
+	first := object{"target": r.lastSent(`agent_id\\":\\"([\w-]+)`)}
+	assert.False(t, r.delegates(true, "multi_agent_v1.spawn_agent", object{}))
+	assert.True(t, r.delegates(false, "multi_agent_v1.send_input", first))
+	assert.False(t, r.delegates(true, "multi_agent_v1.send_input", first))
+
+	r.cfg.Args = []string{"-c", "features.multi_agent_v2=true"}
+	assert.True(t, r.start().delegates(false, "collaboration.spawn_agent", object{"task_name": "w", "fork_turns": "none"}))
+	assert.False(t, r.delegates(true, "collaboration.followup_task", object{"target": "w"}))
 }
 
 func TestCodexKeepsTheUsersHiddenPaths(t *testing.T) {
