@@ -71,10 +71,20 @@ func (r *room) fromVoice(message any) {
 			r.step(m)
 		}
 	case msg.Hearing, msg.Heard:
-		if r.run.Listening {
-			r.consent(m)
+		if !r.run.Listening {
+			return
 		}
+		if h, ok := m.(msg.Heard); ok && missed(h) {
+			r.record(msg.Event{Type: msg.Noted, Text: "I did not catch that. Please say it again."})
+		}
+		r.consent(m)
 	}
+}
+
+// missed reports whether the user said something, in a quiet room, in which no word was recognised.
+func missed(h msg.Heard) bool {
+	const shortestSpeech = 300 * time.Millisecond
+	return h.Text == "" && !h.Partial && !h.Over && !h.Foreign && h.Echo == "" && h.Ended.Sub(h.Began) >= shortestSpeech
 }
 
 func (r *room) setVoiceStatus(status msg.VoiceStatus) {

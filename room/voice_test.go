@@ -77,3 +77,17 @@ func TestASpokenAnswerReachesTheFaceAndOurOwnVoiceDoesNot(t *testing.T) {
 	require.False(t, answer.Allow)
 	require.Contains(t, strings.ToLower(answer.Message), "use staging")
 }
+
+func TestSpeechWithNoWordsGetsACueAndAClickDoesNot(t *testing.T) {
+	r := newRig(t)
+	r.host("claude")
+	r.join("claude", msg.Hello{Listen: true})
+	voice, _ := r.playVoice(ready)
+	r.until(msg.Listening)
+	now := time.Now()
+	for _, length := range []time.Duration{50 * time.Millisecond, time.Second} {
+		voice.send(msg.Heard{Began: now, Ended: now.Add(length)})
+	}
+	voice.send(msg.Heard{Text: "What now?"})
+	require.Equal(t, []string{"notice I did not catch that. Please say it again.", "heard What now?"}, r.until(msg.UserSaid))
+}
