@@ -4,6 +4,7 @@ package acp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"sync"
 
@@ -34,7 +35,7 @@ type Row struct {
 	// Tokens says how the answer to a prompt counts them.
 	Tokens Counting
 	// Meta asks for extensions of the protocol.
-	Meta map[string]any
+	Meta map[string]json.RawMessage
 	// Replies, if set, picks the reply out of the text that it sends.
 	Replies func(a *Agent, text string) bool
 }

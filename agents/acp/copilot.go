@@ -2,6 +2,7 @@ package acp
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -35,8 +36,8 @@ func copilotHeld(args []string) bool {
 // subagents' words as reply text. These events of its own come just before, and tell them apart.
 const copilotEvent = "github.com/copilot/sessionEvent"
 
-var copilotEvents = map[string]any{
-	"github.com/copilot": map[string]any{"events": []string{"model.call_failure", "assistant.message_delta"}},
+var copilotEvents = map[string]json.RawMessage{
+	"github.com/copilot": json.RawMessage(`{"events": ["model.call_failure", "assistant.message_delta"]}`),
 }
 
 // origin is who wrote the next piece of Copilot's reply text.

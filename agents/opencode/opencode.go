@@ -16,7 +16,9 @@ import (
 var CLI = driver.CLI{Title: "OpenCode", Program: "opencode", Install: "npm install -g opencode-ai", SignIn: "opencode auth login"}
 
 // Provider is OpenCode.
-var Provider = agents.Provider{Name: "opencode", Title: CLI.Title, Modes: row("").Provider().Modes, Start: Start}
+var Provider = agents.Provider{Name: "opencode", Title: CLI.Title, Modes: modes, Start: Start}
+
+var modes = row("").Provider().Modes
 
 var (
 	build = agents.Mode{ID: "build", About: "asks before commands and edits", Freedom: agents.Asks}
@@ -47,7 +49,7 @@ type agent struct {
 
 // Start is an agents.Start.
 func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
-	mode, err := CLI.FindMode(Provider.Modes, cfg.Mode)
+	mode, err := CLI.FindMode(modes, cfg.Mode)
 	if err != nil {
 		return nil, err
 	}
