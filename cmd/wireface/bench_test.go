@@ -3,14 +3,17 @@
 package main_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"wireface/agents/agenttest"
 	"wireface/bus"
 	"wireface/bus/bustest"
 	"wireface/bus/msg"
@@ -155,4 +158,50 @@ func (d *desk) untilSize(c *bus.Client, size int) {
 			return
 		}
 	}
+}
+
+// BenchmarkReply times "wireface say" for a reply of each size from an ACP agent, streamed in pieces
+// of 100 bytes, and reports the most memory that the hosting face has held.
+func BenchmarkReply(b *testing.B) {
+	for _, size := range []int{1 << 10, 100 << 10, 1 << 20, 30 << 20} {
+		b.Run(fmt.Sprint("bytes=", size), func(b *testing.B) {
+			piece := strings.Repeat("This is **one** of many. ", 4)
+			path, args := agenttest.FakeACP(b, func(t *agenttest.Turn) {
+				for range size / len(piece) {
+					t.Say(piece)
+				}
+				t.Say("The end.")
+			})
+			profile, err := json.Marshal(object{"voice": object{"on": false},
+				"backend": object{"type": "acp", "options": object{"cli_path": path, "cli_args": args}}})
+			require.NoError(b, err)
+			d := newDesk(b)
+			d.profile("talker", string(profile))
+			face := d.face("talker", nil)
+			measure(b, 5, func() time.Duration {
+				return timed(func() { require.True(b, strings.HasSuffix(d.run("say", "Talk."), "The end.\n")) })
+			})
+			face.quit()
+			b.ReportMetric(float64(face.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10), "peak-MB")
+		})
+	}
+}
+
+// BenchmarkHistory times "wireface watch --history" up to the last of about 10,000 stored events.
+func BenchmarkHistory(b *testing.B) {
+	d := newDesk(b)
+	d.demoRoom(crowd(3)...)
+	user := d.user()
+	for range 1250 {
+		d.round(user, "What do you think?")
+	}
+	d.round(user, "The last question.")
+	measure(b, 10, func() time.Duration {
+		var w *process
+		defer func() { w.quit() }()
+		return timed(func() {
+			w = d.start(nil, "watch", "--history")
+			d.eventually("the history is printed", func() bool { return strings.Contains(w.stdout.String(), "The last question.") })
+		})
+	})
 }
