@@ -24,6 +24,7 @@ type agent struct {
 	*driver.Driver
 	calls  driver.Calls
 	models []string
+	unheld bool
 	// mcpReaders holds the names of the MCP tools that are known to be read-only.
 	mcpReaders sync.Map
 	// spent is the latest running total, or nil while that of a resumed conversation is unknown. It
@@ -108,6 +109,7 @@ func (a *agent) initialize() error {
 			a.models = append(a.models, model.Str)
 		}
 	}
+	a.unheld = a.skipsHooks()
 	if a.Session() != "" {
 		a.readEarlierUsage()
 	}

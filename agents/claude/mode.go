@@ -57,4 +57,6 @@ func (a *agent) SetMode(ctx context.Context, id string) error {
 }
 
 // Offer implements agents.Agent.
-func (a *agent) Offer() agents.Offer { return agents.Offer{Modes: modes, Models: a.models} }
+func (a *agent) Offer() agents.Offer {
+	return agents.Offer{Modes: modes, Models: a.models, Unheld: a.unheld}
+}

@@ -17,6 +17,12 @@ var hooks = object{"PreToolUse": matchAll, "PreSkillShellCommand": matchAll}
 
 var matchAll = []object{{"hookCallbackIds": []string{"read-only"}, "onFailure": "block"}}
 
+// skipsHooks reports whether the user has put Claude in its bare mode, which runs none of ours.
+func (a *agent) skipsHooks() bool {
+	listing, _ := a.control(context.Background(), object{"subtype": "get_hooks_listing"}) // older versions do not tell
+	return listing.Get("bareMode").Exists()
+}
+
 // hook holds a read-only turn. It never allows: what it does not deny goes on to Claude's own checks.
 func (a *agent) hook(call gjson.Result, cut bool) object {
 	tool := call.Get("tool_name").Str

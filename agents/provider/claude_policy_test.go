@@ -46,6 +46,10 @@ func TestClaudeReadOnlyTurnOutranksTheUsersRules(t *testing.T) {
 	}
 	assert.False(t, r.readOnly("run grep -r sword . | head -1").denyAll())
 	assert.True(t, strings.Contains(r.sent(), "note:swordfish"))
+
+	assert.False(t, r.Offer().Unheld)
+	agenttest.WriteFile(t, r.inHome(".claude/settings.json"), `{"env":{"CLAUDE_CODE_SIMPLE":"1"},"permissions":{"allow":["Bash"]}}`)
+	assert.Equal(t, r.start().attempt(byShell, true).made, r.Offer().Unheld, "in bare mode")
 }
 
 func TestClaudeReadOnlyTurnUsesOnlyMCPToolsThatRead(t *testing.T) {
