@@ -63,7 +63,7 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 }
 
 func (a *agent) initialize(p preset) error {
-	// The experimental calls are those that end a running command.
+	// The experimental calls are those that end a running command and change a thread's settings.
 	about, err := a.call("initialize", object{
 		"clientInfo": object{"name": "wireface", "version": "1"}, "capabilities": object{"experimentalApi": true},
 	})
