@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // maxAliases is the most entries in room.aliases.
@@ -75,23 +76,28 @@ func (a *Aliases) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// spokenName leaves out brackets, colons and control characters, since a name labels lines in prompts.
-var spokenName = regexp.MustCompile(`^[\pL\pM\pN][\pL\pM\pN ._'’-]{0,39}$`)
+// sayable leaves out brackets, colons and control characters, since a name labels lines in prompts.
+func sayable(name string) bool {
+	odd := func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.M, unicode.N) && !strings.ContainsRune(" ._'’-", r)
+	}
+	return name != "" && utf8.RuneCountInString(name) <= 40 && !strings.ContainsFunc(name, odd)
+}
 
 func (p *Profile) check() error {
 	const rule = "use up to 40 letters, digits, spaces and . _ ' -"
-	if !spokenName.MatchString(p.Name) {
+	if !sayable(p.Name) {
 		return fmt.Errorf("name cannot be %.60q: %s", p.Name, rule)
 	}
 	if len(p.Room.Aliases) > maxAliases {
 		return fmt.Errorf("room.aliases has %d names: keep at most %d", len(p.Room.Aliases), maxAliases)
 	}
 	for _, alias := range p.Room.Aliases {
-		if !spokenName.MatchString(alias) {
+		if !sayable(alias) {
 			return fmt.Errorf("room.aliases cannot hold %.60q: %s", alias, rule)
 		}
 	}
-	if p.Room.Lead != "" && !spokenName.MatchString(p.Room.Lead) {
+	if p.Room.Lead != "" && !sayable(p.Room.Lead) {
 		return fmt.Errorf(`room.lead cannot be %.60q: use "first" or a face's name`, p.Room.Lead)
 	}
 	if _, err := RoomID(p.Room.Name); p.Room.Name != "" && err != nil {

@@ -67,7 +67,7 @@ func (m *Machine) tellHowFar() {
 
 var (
 	lineBreak = regexp.MustCompile(`\r\n|[\n\r\v\f\x{85}\x{2028}\x{2029}]`)
-	label     = regexp.MustCompile(`\[([^\[\]\n]{1,80})\]`)
+	label     = regexp.MustCompile(`\[[^\[\]\n]+\]`)
 )
 
 // quote is quoteAll for text that may be cut to the size of a remark.
