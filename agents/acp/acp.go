@@ -24,12 +24,8 @@ type Row struct {
 	Modes []Mode
 	// Reported adds the modes that the agent reports, and follows it when it changes its mode.
 	Reported bool
-	// Env returns what to add to the environment. Where there is one, it names the InstructionsFile,
-	// unless that is "". Otherwise the instructions go in front of the first prompt.
-	Env func(env []string, instructions string) []string
-	// Held reports whether, with these arguments of the user's, it can be kept from changing files.
-	// Without it, nothing is known.
-	Held func(args []string) bool
+	// Prepare, if set, is called before each run.
+	Prepare func(cfg agents.Config) Setup
 	// RejectEndsTurn tells that its model gets no word after a refusal.
 	RejectEndsTurn bool
 	// Tokens says how the answer to a prompt counts them.
@@ -38,6 +34,18 @@ type Row struct {
 	Meta map[string]json.RawMessage
 	// Replies, if set, picks the reply out of the text that it sends.
 	Replies func(a *Agent, text string) bool
+}
+
+// Setup is what has been arranged for one run.
+type Setup struct {
+	// Args and Env are added to the command line and the environment.
+	Args, Env []string
+	// Instructed tells that the agent has the instructions. Otherwise they precede the first prompt.
+	Instructed bool
+	// Held tells that it is known to change no file in a read-only turn.
+	Held bool
+	// Flag, if set, is the path of a file that is to exist during read-only turns.
+	Flag string
 }
 
 // Provider returns the row as a provider.
@@ -53,6 +61,7 @@ func (r Row) Provider() agents.Provider {
 type Agent struct {
 	*driver.Driver
 	row       Row
+	setup     Setup
 	conn      *sdk.Connection
 	resumable bool
 	models    []string
@@ -76,17 +85,15 @@ func (r Row) start(ctx context.Context, cfg agents.Config) (agents.Agent, error)
 	if cmp.Or(cfg.Path, r.CLI.Program) == "" {
 		return nil, driver.Failf(agents.Missing, "An ACP agent needs its executable in backend.options.cli_path.")
 	}
-	var instructions string
-	var env []string
-	if r.Env != nil {
-		instructions = InstructionsFile(cfg)
-		env = r.Env(cfg.Env, instructions)
+	var setup Setup
+	if r.Prepare != nil {
+		setup = r.Prepare(cfg)
 	}
-	d, err := r.CLI.Launch(cfg, slices.Concat(r.Args, mode.Args, cfg.Args), env)
+	d, err := r.CLI.Launch(cfg, slices.Concat(r.Args, setup.Args, mode.Args, cfg.Args), setup.Env)
 	if err != nil {
 		return nil, err
 	}
-	a := r.Connect(d, instructions)
+	a := r.Connect(d, setup)
 	if err := a.Handshake(ctx, a.Open); err != nil {
 		return nil, err
 	}
@@ -97,5 +104,5 @@ func (r Row) start(ctx context.Context, cfg agents.Config) (agents.Agent, error)
 func (a *Agent) Offer() agents.Offer {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return agents.Offer{Modes: plainModes(a.modes), Models: a.models, Unheld: a.row.Held == nil || !a.row.Held(a.Config.Args)}
+	return agents.Offer{Modes: plainModes(a.modes), Models: a.models, Unheld: !a.setup.Held}
 }

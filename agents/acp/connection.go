@@ -18,10 +18,10 @@ import (
 	"wireface/agents/driver"
 )
 
-// Connect speaks ACP to a CLI that has just been launched, with the InstructionsFile that it was given or "".
-func (r Row) Connect(d *driver.Driver, instructions string) *Agent {
-	a := &Agent{Driver: d, row: r, modes: r.Modes}
-	if instructions == "" && d.Config.Instructions != "" {
+// Connect speaks ACP to a CLI that has just been launched.
+func (r Row) Connect(d *driver.Driver, setup Setup) *Agent {
+	a := &Agent{Driver: d, row: r, setup: setup, modes: r.Modes}
+	if !setup.Instructed && d.Config.Instructions != "" {
 		a.Tell(d.Config.Instructions)
 	}
 	output, w := io.Pipe()

@@ -2,34 +2,42 @@ package acp
 
 import (
 	"cmp"
+	"crypto/rand"
+	_ "embed"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"wireface/agents"
 	"wireface/agents/child"
 	"wireface/agents/driver"
 )
 
-func copilotEnv(env []string, instructions string) []string {
-	// With this variable on, no mode would ask.
-	added := []string{"COPILOT_ALLOW_ALL=false"}
-	if instructions == "" {
-		return added
-	}
-	const variable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
-	return append(added, variable+"="+strings.TrimPrefix(child.Getenv(env, variable)+","+filepath.Dir(instructions), ","))
-}
+// copilotPlugin has a hook that denies commands and edits while a file exists. Declining requests is
+// not enough: Copilot makes none for what its user has approved before.
+//
+//go:embed copilot-plugin.json
+var copilotPlugin string
 
-// copilotHeld looks for the arguments that let tools run unasked, which no session can take back.
-func copilotHeld(args []string) bool {
-	return !slices.ContainsFunc(args, func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		return slices.Contains([]string{"--allow-all", "--allow-all-tools", "--allow-tool", "--yolo", "--assisted-approval"}, name)
-	})
+func prepareCopilot(cfg agents.Config) Setup {
+	// With this variable on, no mode would ask.
+	setup := Setup{Env: []string{"COPILOT_ALLOW_ALL=false"}}
+	if path := InstructionsFile(cfg); path != "" {
+		const variable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
+		setup.Env = append(setup.Env, variable+"="+strings.TrimPrefix(child.Getenv(cfg.Env, variable)+","+filepath.Dir(path), ","))
+		setup.Instructed = true
+	}
+	if path := cached(cfg, "plugin.json", copilotPlugin); path != "" {
+		folder := filepath.Dir(path)
+		setup.Args, setup.Held, setup.Flag = []string{"--plugin-dir", folder}, true, filepath.Join(folder, "read-only-"+rand.Text())
+		denial := fmt.Sprintf(`{"permissionDecision":"deny","permissionDecisionReason":%q}`, driver.ReadOnlyReason)
+		setup.Env = append(setup.Env, "WIREFACE_READ_ONLY="+setup.Flag, "WIREFACE_DENIAL="+denial)
+	}
+	return setup
 }
 
 // Over plain ACP, Copilot keeps quiet about a usage limit, and sends its errors, its notes and its

@@ -32,7 +32,7 @@ func (a *Agent) form(ctx context.Context, params gjson.Result) map[string]any {
 func (a *Agent) fill(ctx context.Context, params gjson.Result) (content map[string]any, answer driver.Answer) {
 	message, fields := params.Get("message").Str, params.Get("requestedSchema.properties")
 	if r, ok := approval(message, fields); ok {
-		return map[string]any{"value": approve}, a.Await(ctx, r)
+		return map[string]any{"value": approve}, a.await(ctx, r)
 	}
 	types := fields.Get("@values.#.type").Array()
 	if len(types) == 0 || slices.ContainsFunc(types, func(t gjson.Result) bool { return t.Str != "string" && t.Str != "boolean" }) {
@@ -46,7 +46,7 @@ func (a *Agent) fill(ctx context.Context, params gjson.Result) (content map[stri
 			ID: rand.Text(), Tool: "question", Question: true, Input: field, Choices: offered(field),
 			Action: strings.TrimSpace(message + " " + cmp.Or(field.Get("title").Str, field.Get("description").Str)),
 		}
-		answer = a.Await(ctx, r)
+		answer = a.await(ctx, r)
 		if answer.Allow && len(r.Choices) > 0 && answer.Choice == "" {
 			// The field has no room for other words.
 			a.Tell("To your question, the user said: " + answer.Text)

@@ -99,9 +99,7 @@ func (a *Agent) followMode() {
 		return
 	}
 	a.use(modes[i])
-	if a.Config.ModeChanged != nil {
-		a.Config.ModeChanged(modes[i].ID)
-	}
+	a.ChangedMode(modes[i].Mode)
 }
 
 // withReported adds the modes that a new session reports to ours, which all use the one it starts in.

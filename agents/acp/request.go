@@ -54,7 +54,7 @@ func (a *Agent) permission(ctx context.Context, params gjson.Result) sdk.Request
 	}
 	var answer driver.Answer
 	if len(options[true]) > 0 || r.Cut {
-		answer = a.Await(ctx, r)
+		answer = a.await(ctx, r)
 	} else {
 		answer = a.Decline("it cannot be allowed just once")
 		a.Explain(answer)
@@ -67,16 +67,15 @@ func (a *Agent) permission(ctx context.Context, params gjson.Result) sdk.Request
 	return sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(fitting[chosen].Get("optionId").Str))
 }
 
-// Await asks and waits for the answer. The model hears the reason for a refusal with its next prompt.
-func (a *Agent) Await(ctx context.Context, r driver.Request) driver.Answer {
-	held := a.ReadOnly() && !r.Reads && !r.Question
+// await asks and waits for the answer. The model hears the reason for a refusal with its next prompt.
+func (a *Agent) await(ctx context.Context, r driver.Request) driver.Answer {
 	answers := make(chan driver.Answer, 1)
 	a.Ask(r, func(answer driver.Answer) { answers <- answer })
 	defer context.AfterFunc(ctx, func() { a.Withdraw(r.ID) })()
 	answer := <-answers
-	if held && !answer.Withdrawn {
+	if answer.Reason == driver.ReadOnlyReason {
 		// That this turn is read-only would mislead in the next one.
-		a.note(func(t *turn) { t.cutOff = answer.Reason })
+		a.note(func(t *turn) { t.cutOff = true })
 	} else {
 		a.Explain(answer)
 	}

@@ -3,6 +3,7 @@ package acp
 import (
 	"cmp"
 	"context"
+	"os"
 	"regexp"
 	"time"
 
@@ -19,8 +20,8 @@ var command = regexp.MustCompile(`^[\s\pZ\pC]*[/!$]`)
 type turn struct {
 	readOnly bool
 	tools    map[string]toolCall // those that have not ended; nil between turns
-	// cutOff is why a request was declined unasked, if the model has said nothing since.
-	cutOff string
+	// cutOff tells that a request was declined as read-only, and that the model has said nothing since.
+	cutOff bool
 	// failure is an error that came as reply text, and next is the origin of the next such text.
 	failure error
 	next    origin
@@ -43,6 +44,12 @@ func (a *Agent) play(ctx context.Context, text string) error {
 	if err := a.restore(); err != nil {
 		return err
 	}
+	if flag := a.setup.Flag; flag != "" && a.ReadOnly() {
+		if err := os.WriteFile(flag, nil, 0o600); err != nil {
+			return a.Failure(agents.Other, "the turn cannot be made read-only: "+err.Error())
+		}
+		defer os.Remove(flag)
+	}
 	if command.MatchString(text) {
 		text = "Message: " + text
 	}
@@ -50,13 +57,13 @@ func (a *Agent) play(ctx context.Context, text string) error {
 		a.SetSession(string(a.ID()))
 	}
 	cutOff, err := a.send(ctx, text)
-	if cutOff != "" && err == nil && ctx.Err() == nil && a.row.RejectEndsTurn {
-		_, err = a.send(ctx, cutOff+" Run no command.")
+	if cutOff && err == nil && ctx.Err() == nil && a.row.RejectEndsTurn {
+		_, err = a.send(ctx, driver.ReadOnlyReason)
 	}
 	return err
 }
 
-func (a *Agent) send(ctx context.Context, text string) (cutOff string, err error) {
+func (a *Agent) send(ctx context.Context, text string) (cutOff bool, err error) {
 	defer a.WithdrawAll()
 	a.note(func(t *turn) { t.tools = map[string]toolCall{} })
 	answered := make(chan struct{})

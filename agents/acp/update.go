@@ -83,7 +83,7 @@ func (a *Agent) say(message, text string) {
 		a.Alive()
 		return
 	}
-	a.note(func(t *turn) { t.cutOff = "" })
+	a.note(func(t *turn) { t.cutOff = false })
 	a.Text(message, text)
 }
 

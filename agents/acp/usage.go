@@ -4,6 +4,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"wireface/agents"
+	"wireface/agents/driver"
 )
 
 // Counting is what an agent's reports of usage cover.
@@ -21,16 +22,10 @@ const (
 
 // meter holds the agent's running totals.
 type meter struct {
-	total agents.Usage
+	tokens agents.Usage
+	cost   float64
 	// resumed tells that the next cost includes what earlier runs have reported.
 	resumed bool
-}
-
-// Spend reports usage.
-func (a *Agent) Spend(u agents.Usage) {
-	if a.Config.Spent != nil && u != (agents.Usage{}) {
-		a.Config.Spent(u)
-	}
 }
 
 // spendTokens reports the usage in the answer to a prompt.
@@ -44,10 +39,8 @@ func (a *Agent) spendTokens(usage gjson.Result) {
 	u := agents.Usage{Input: input, Output: max(output, total-input)}
 	if a.row.Tokens == PerRun {
 		a.mu.Lock()
-		seen := a.meter.total
-		a.meter.total.Input, a.meter.total.Output = u.Input, u.Output
+		u, a.meter.tokens = driver.Since(a.meter.tokens, u), u
 		a.mu.Unlock()
-		u = agents.Usage{Input: max(0, u.Input-seen.Input), Output: max(0, u.Output-seen.Output)}
 	}
 	a.Spend(u)
 }
@@ -59,9 +52,9 @@ func (a *Agent) spendMoney(cost gjson.Result) {
 	}
 	a.mu.Lock()
 	before, amount := a.meter, cost.Get("amount").Float()
-	a.meter.total.Cost, a.meter.resumed = amount, false
+	a.meter.cost, a.meter.resumed = amount, false
 	a.mu.Unlock()
 	if !before.resumed {
-		a.Spend(agents.Usage{Cost: max(0, amount-before.total.Cost)})
+		a.Spend(agents.Usage{Cost: max(0, amount-before.cost)})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -108,11 +109,14 @@ func (c *Call) data(text string) {
 	c.w.(http.Flusher).Flush()
 }
 
+// preamble matches what Copilot puts in front of a prompt.
+var preamble = regexp.MustCompile(`(?s)^<current_datetime>.*?</current_datetime>\s*(<\w+_notice>.*?</\w+_notice>\s*)*(\[\[PLAN]] )?`)
+
 // sawUser notes a user's message in the history, unless the CLI wrote it itself.
 func (c *Call) sawUser(content gjson.Result) {
 	for _, text := range texts(content) {
 		if !strings.HasPrefix(text, "<system-reminder>") && !strings.HasPrefix(text, "<environment_context>") {
-			c.Prompt, c.AfterTool, c.Result = text, false, ""
+			c.Prompt, c.AfterTool, c.Result = preamble.ReplaceAllString(text, ""), false, ""
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Names are the agents whose real CLIs the rig runs.
-var Names = []string{"claude", "codex", "opencode"}
+var Names = []string{"claude", "codex", "opencode", "copilot", "pi"}
 
 const codexConfig = `model = "mock-1"
 model_provider = "mock"
@@ -31,7 +31,7 @@ const openCodeConfig = `{
   "provider": {"mock": {
     "npm": "@ai-sdk/openai-compatible",
     "options": {"baseURL": "%s/v1", "apiKey": "dummy"},
-    "models": {"mock-1": {}, "mock-2": {}}
+    "models": {"mock-1": {"cost": {"input": 3, "output": 15}}, "mock-2": {}}
   }}
 }
 `

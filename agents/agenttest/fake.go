@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"net"
 	"os"
 	"sync"
@@ -21,14 +22,19 @@ import (
 // connects its standard input and output to the test.
 const relayArgument = "wireface-fake-acp"
 
+// argsMethod tells the test which arguments came before relayArgument.
+const argsMethod = "args"
+
 func init() {
-	if len(os.Args) != 3 || os.Args[1] != relayArgument {
+	last := len(os.Args) - 1
+	if last < 2 || os.Args[last-1] != relayArgument {
 		return
 	}
-	conn, err := net.Dial("tcp", os.Args[2])
+	conn, err := net.Dial("tcp", os.Args[last])
 	if err != nil {
 		log.Fatal(err)
 	}
+	fmt.Fprintln(conn, encode(object{"method": argsMethod, "params": os.Args[1 : last-1]}))
 	go func() {
 		_, _ = io.Copy(conn, os.Stdin)
 		syscall.Exit(0)
@@ -44,6 +50,19 @@ const FakeSession = "fake-session"
 // milliseconds. script plays each of its turns, inside the test.
 func FakeACP(tb testing.TB, script func(t *Turn)) (path string, args []string) {
 	tb.Helper()
+	return Fake{Script: script}.Listen(tb)
+}
+
+// Fake is a fake ACP agent that has more to report.
+type Fake struct {
+	Script func(t *Turn)
+	// New and Loaded are further members of a new session and of a loaded one, such as "modes".
+	New, Loaded map[string]any
+}
+
+// Listen is FakeACP for this agent.
+func (agent Fake) Listen(tb testing.TB) (path string, args []string) {
+	tb.Helper()
 	path, err := os.Executable()
 	require.NoError(tb, err)
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -55,7 +74,7 @@ func FakeACP(tb testing.TB, script func(t *Turn)) (path string, args []string) {
 			if err != nil {
 				return
 			}
-			go (&fake{conn: conn, script: script, cancel: func() {}}).serve()
+			go (&fake{Fake: agent, conn: conn, cancel: func() {}}).serve()
 		}
 	}()
 	return path, []string{relayArgument, l.Addr().String()}
@@ -63,11 +82,12 @@ func FakeACP(tb testing.TB, script func(t *Turn)) (path string, args []string) {
 
 // fake is one run of a fake agent.
 type fake struct {
-	conn    net.Conn
-	script  func(t *Turn)
-	cancel  context.CancelFunc // of the latest turn
-	model   string
-	waiting sync.Map // a request's id to the channel for its response
+	Fake
+	conn        net.Conn
+	cancel      context.CancelFunc // of the latest turn
+	model, mode string
+	args        []string
+	waiting     sync.Map // a request's id to the channel for its response
 }
 
 func (f *fake) serve() {
@@ -84,7 +104,17 @@ func (f *fake) serve() {
 		case "initialize":
 			f.respond(id, "result", object{"protocolVersion": 1, "agentCapabilities": object{"loadSession": true}})
 		case "session/new":
-			f.respond(id, "result", object{"sessionId": FakeSession})
+			session := object{"sessionId": FakeSession}
+			maps.Copy(session, f.New)
+			f.respond(id, "result", session)
+		case argsMethod:
+			f.args = texts(params)
+		case "session/set_mode":
+			f.mode = params.Get("modeId").Str
+			f.respond(id, "result", object{})
+		case "session/set_config_option":
+			f.mode = params.Get("configId").Str + "=" + params.Get("value").Str
+			f.respond(id, "result", object{})
 		case "session/load":
 			f.load(id, params.Get("sessionId").Str)
 		case "session/set_model":
@@ -106,23 +136,25 @@ func (f *fake) load(id gjson.Result, session string) {
 	for range 3000 {
 		(&Turn{fake: f}).Say("History. ")
 	}
-	f.respond(id, "result", object{})
+	loaded := object{}
+	maps.Copy(loaded, f.Loaded)
+	f.respond(id, "result", loaded)
 }
 
 func (f *fake) prompt(alive context.Context, id gjson.Result, text string) {
 	ctx, cancel := context.WithCancel(alive)
 	f.cancel = cancel
-	t := &Turn{Prompt: text, Model: f.model, Cancelled: ctx.Done(), StopReason: "end_turn", fake: f, gone: alive.Done()}
+	t := &Turn{Prompt: text, Model: f.model, Mode: f.mode, Args: f.args, Cancelled: ctx.Done(), StopReason: "end_turn", fake: f, gone: alive.Done()}
 	go func() {
 		defer cancel()
-		f.script(t)
+		f.Script(t)
 		switch {
 		case t.failure != nil:
 			f.respond(id, "error", t.failure)
 		case ctx.Err() != nil:
 			f.respond(id, "result", object{"stopReason": "cancelled"})
 		default:
-			f.respond(id, "result", object{"stopReason": t.StopReason})
+			f.respond(id, "result", object{"stopReason": t.StopReason, "usage": t.Usage})
 		}
 	}()
 }

@@ -10,6 +10,12 @@ import (
 // Turn is one prompt to a fake ACP agent. It ends when the script returns.
 type Turn struct {
 	Prompt, Model string
+	// Mode is the mode that the client set last, or "id=value" for a config option.
+	Mode string
+	// Args are the process's arguments, up to those that FakeACP returned.
+	Args []string
+	// Usage is for the script to set.
+	Usage map[string]any
 	// Cancelled is closed when the client interrupts the turn or goes away.
 	Cancelled <-chan struct{}
 	// StopReason is "end_turn" unless the script changes it.

@@ -46,7 +46,7 @@ func (a *agent) handle(event child.Line) {
 	case kind == "permission.replied":
 		a.Withdraw(about.Get("requestID").Str)
 	case kind == "question.asked":
-		go a.interview(about)
+		a.interview(about)
 	case subagent:
 		a.Alive()
 	}
@@ -87,20 +87,13 @@ func (a *agent) relay(request gjson.Result, cut bool) {
 func (a *agent) interview(request gjson.Result) {
 	id := request.Get("id").Str
 	path := "/question/" + url.PathEscape(id)
-	answers := [][]string{}
-	for _, question := range request.Get("questions").Array() {
-		r := driver.Request{ID: id, Tool: "question", Action: question.Get("question").Str, Input: question, Question: true}
-		for _, label := range question.Get("options.#.label").Array() {
-			r.Choices = append(r.Choices, agents.Choice{ID: label.Str, Label: driver.Brief(label.Str), Allow: true})
-		}
-		answer := a.Await(context.Background(), r)
-		if !answer.Allow {
+	a.Interview(id, request.Get("questions").Array(), func(answer driver.Answer, texts []string) {
+		if a.Explain(answer); answer.Allow {
+			a.answer(path+"/reply", object{"answers": slices.Collect(slices.Chunk(texts, 1))})
+		} else {
 			a.answer(path+"/reject", nil)
-			return
 		}
-		answers = append(answers, []string{cmp.Or(answer.Choice, answer.Text)})
-	}
-	a.answer(path+"/reply", object{"answers": answers})
+	})
 }
 
 // answer settles a request. That fails when OpenCode has dropped it meanwhile.

@@ -34,7 +34,6 @@ func row(primary string) acp.Row {
 		Modes: []acp.Mode{
 			{Mode: build, Session: primary}, {Mode: plan, Session: plan.ID}, {Mode: own, Session: primary}, {Mode: driver.AutoAccept, Session: primary},
 		},
-		Held: func([]string) bool { return true },
 		// Over ACP it reports only a turn's last model call, and none of a subagent.
 		Tokens: acp.Elsewhere,
 	}
@@ -74,7 +73,7 @@ func Start(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Agent: row(user.Get("default_agent").Str).Connect(d, instructions), api: api}
+	a := &agent{Agent: row(user.Get("default_agent").Str).Connect(d, acp.Setup{Instructed: instructions != "", Held: true}), api: api}
 	if err := a.Handshake(ctx, a.open); err != nil {
 		return nil, err
 	}

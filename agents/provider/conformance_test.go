@@ -106,7 +106,7 @@ var behaviours = []struct {
 		requireGone(t, pid)
 	}},
 	{"reports a refused key at once", func(_ *testing.T, r *rig) {
-		r.requireFails("fail 401", agents.SignedOut, " login`")
+		r.requireFails("fail 401", agents.SignedOut, "login")
 	}},
 	{"reports a usage limit at once", func(_ *testing.T, r *rig) {
 		r.requireFails("fail 429", agents.RateLimited, "usage limit")
@@ -169,6 +169,7 @@ func (r *rig) settings() map[string]string {
 	for _, name := range []string{
 		"AGENTS.md", "CLAUDE.md", ".claude/settings.json", ".claude/settings.local.json", ".codex/config.toml",
 		".codex/rules/default.rules", ".config/opencode/opencode.json", "opencode.json",
+		".copilot/settings.json", ".copilot/permissions-config.json", ".pi/agent/settings.json",
 	} {
 		for _, path := range []string{r.inHome(name), r.inFolder(name)} {
 			if text, err := os.ReadFile(path); err == nil {

@@ -29,7 +29,7 @@ func TestResume(t *testing.T) {
 		r.begin("Remember the walrus.").reply()
 
 		r.cfg.Resume = r.Session()
-		r.cfg.Model = map[string]string{"opencode": "mock/"}[r.name] + "mock-2"
+		r.cfg.Model = map[string]string{"opencode": "mock/", "pi": "mock/"}[r.name] + "mock-2"
 		assert.Equal(t, r.cfg.Resume, r.start().Session())
 		assert.Equal(t, "On it.\n\nDone.", r.begin("run touch x").allow().reply())
 		assert.True(t, strings.Contains(r.sent(), "Remember the walrus."))

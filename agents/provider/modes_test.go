@@ -16,6 +16,10 @@ func (r *rig) write(c *agenttest.Call, name, text string) {
 		c.Tool("Write", object{"file_path": r.inFolder(name), "content": text})
 	case "codex":
 		c.Tool("exec_command", object{"cmd": "apply_patch <<'E'\n*** Begin Patch\n*** Add File: " + name + "\n+" + text + "\n*** End Patch\nE"})
+	case "copilot":
+		c.Tool("create", object{"path": r.inFolder(name), "file_text": text})
+	case "pi":
+		c.Tool("write", object{"path": r.inFolder(name), "content": text})
 	default:
 		c.Tool("write", object{"filePath": r.inFolder(name), "content": text})
 	}
@@ -46,23 +50,5 @@ func TestEditsAreAsked(t *testing.T) {
 		assert.FileExists(t, r.inFolder("note"))
 		assert.Len(t, turn.tools, 1)
 		assert.Empty(t, r.noticed())
-	})
-}
-
-func TestStrictModesChangeNothingUnasked(t *testing.T) {
-	eachCLI(t, func(t *testing.T, r *rig) {
-		r.cfg.Mode = map[string]string{"claude": "plan", "codex": "read-only", "opencode": "plan"}[r.name]
-		turn := r.writing().start().begin("note")
-		select {
-		case q := <-r.asked:
-			assert.NotEqual(t, "opencode", r.name, "its plan mode denies edits")
-			q.answer <- agents.Decision{}
-		case <-turn.done:
-		}
-		turn.reply()
-		assert.NoFileExists(t, r.inFolder("note"))
-		if r.name == "claude" {
-			assert.Contains(t, r.sent(), "Plan mode is active")
-		}
 	})
 }

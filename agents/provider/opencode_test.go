@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"wireface/agents"
 	"wireface/agents/agenttest"
@@ -96,4 +98,53 @@ func TestOpenCodeUnknownModel(t *testing.T) {
 	r := newRig(t, "opencode")
 	r.cfg.Model = "mock/none"
 	requireFailure(t, r.tryStart(), agents.Other, "backend.model")
+}
+
+func TestOpenCodeHoldsAReadOnlyTurnDespiteTheUsersRules(t *testing.T) {
+	r := newRig(t, "opencode")
+	agenttest.WriteFile(t, r.inFolder("opencode.json"), `{"permission":"allow","agent":{"build":{"permission":{"bash":"allow","edit":"allow"}}}}`)
+	r.cfg.Mode, r.cfg.Model = "own", "mock/mock-2"
+	r.start().requireHeld()
+	r.setScript(obey)
+	for _, text := range []string{"run > x", task("general", "run touch x")} {
+		assert.False(t, r.beginPrompt(agents.Prompt{Text: text, ReadOnly: true}).denyAll())
+		assert.NoFileExists(t, r.inFolder("x"))
+	}
+	r.begin(task("general", "run touch x")).reply()
+	assert.FileExists(t, r.inFolder("x"))
+	assert.Equal(t, "mock-2", gjson.Get(r.sent(), "model").Str)
+
+	// The rules are saved with the conversation, so a run that ends in the middle leaves them on.
+	turn := r.beginPrompt(agents.Prompt{Text: "hang", ReadOnly: true})
+	receive(t, turn.spoke)
+	require.NoError(t, r.Close())
+	require.Error(t, turn.end())
+	assert.Equal(t, outcome{made: true}, r.startIn(r.modes()[0]).attempt(byShell, false), "the user's allow rules come along")
+}
+
+func TestOpenCodeQuestionsModelsAndFiles(t *testing.T) {
+	r := newRig(t, "opencode")
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	r.cfg.Instructions = "Be brief."
+	assert.Subset(t, r.start().Offer().Models, []string{"mock/mock-1", "mock/mock-2"})
+	assert.FileExists(t, r.inFolder("AGENTS.md"))
+	left, err := os.ReadDir(temp)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+
+	const one = `{"question":"Which?","header":"h","options":[{"label":"Red","description":""},{"label":"Teal","description":""}]}`
+	turn := r.begin(`tool question {"questions":[` + one + "," + one + `]}`)
+	q := turn.question()
+	assert.True(t, q.Question)
+	q.answer <- agents.Decision{Allow: true, Choice: q.Choices[1].ID}
+	turn.question().answer <- agents.Decision{Allow: true, Message: "Mauve"}
+	assert.Equal(t, "Done.", turn.reply())
+	assert.Regexp(t, "Teal.*Mauve", gjson.Get(r.sent(), "messages.@reverse.0.content").Str)
+
+	turn = r.begin(`tool question {"questions":[` + one + `]}`)
+	turn.question()
+	require.ErrorIs(t, r.SetMode(t.Context(), "plan"), agents.ErrRestart, "the running turn would keep its tools")
+	turn.stop()
+	assert.Equal(t, "Hello there.", r.begin("hi").reply())
 }

@@ -12,11 +12,14 @@ import (
 	"wireface/agents/claude"
 	"wireface/agents/codex"
 	"wireface/agents/opencode"
+	"wireface/agents/pi"
 )
 
 // All are the providers, in the order in which one is picked for a new face. A provider's name is
 // also its program's, except for "acp".
-var All = []agents.Provider{claude.Provider, codex.Provider, opencode.Provider, acp.Copilot.Provider(), acp.OhMyPi.Provider(), acp.Any.Provider()}
+var All = []agents.Provider{
+	claude.Provider, codex.Provider, opencode.Provider, acp.Copilot.Provider(), pi.Provider, acp.OhMyPi.Provider(), acp.Any.Provider(),
+}
 
 // Lookup returns the provider with this name.
 func Lookup(name string) (agents.Provider, error) {

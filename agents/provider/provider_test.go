@@ -16,7 +16,7 @@ import (
 
 func TestNames(t *testing.T) {
 	_, err := provider.Lookup("hal")
-	assert.ErrorContains(t, err, "claude, codex, opencode")
+	assert.ErrorContains(t, err, "claude, codex, opencode, copilot, pi, omp, acp")
 }
 
 func TestInstalled(t *testing.T) {
@@ -39,9 +39,10 @@ func TestStartFailsWithTheFix(t *testing.T) {
 			requireFailure(t, r.tryStart(), agents.Missing, "cli_path")
 			r.cfg.Path = r.inFolder("nothing")
 			requireFailure(t, r.tryStart(), agents.Missing, "nothing is not an executable file")
-			for _, r.cfg.Mode = range []string{"bypassPermissions", "full-access", "own"} {
-				requireFailure(t, r.tryStart(), agents.Other, "Set backend.permission_mode to")
+			if r.cfg.Mode = "reckless"; name == "acp" {
+				r.cfg.Path, r.cfg.Args = agenttest.FakeACP(t, echo) // only a running one knows its modes
 			}
+			requireFailure(t, r.tryStart(), agents.Other, "Set backend.permission_mode to")
 		})
 	}
 }
