@@ -42,19 +42,16 @@ func (e *ears) cast(ctx context.Context, c msg.Cast) {
 	if c.Listen == e.listen && (!c.Listen || c.Claim.Equal(e.claim)) {
 		return
 	}
-	was := e.listen
 	if e.listen, e.claim = c.Listen, c.Claim; !c.Listen {
 		e.worker.replace(ctx, func(ctx context.Context) { e.microphone(ctx, msg.Off, "") })
 		return
 	}
+	e.change(ctx, func(v *msg.VoiceStatus) {
+		if v.Microphone == msg.Off {
+			v.Microphone = msg.Starting
+		}
+	})
 	e.worker.replace(ctx, func(ctx context.Context) { e.share(ctx, c.Claim) })
-	if !was {
-		e.change(ctx, func(v *msg.VoiceStatus) {
-			if v.Microphone == msg.Off {
-				v.Microphone = msg.Starting
-			}
-		})
-	}
 }
 
 // share claims the microphone, and listens whenever the claim is the latest.
@@ -103,16 +100,27 @@ func (e *ears) keepListening(ctx context.Context) {
 			if err := e.fetch(ctx, func() { set(ctx, msg.Downloading, "") }, listeningModels...); err != nil {
 				return err
 			}
-			if e.engine, err = loadEngine(e.store); err != nil {
-				return modelError{err}
-			}
 		}
-		group, ctx := errgroup.WithContext(ctx)
-		group.Go(func() error { return mic.Run(ctx, func() { set(ctx, msg.Ready, "") }) })
-		group.Go(func() error {
-			names := func() []string { return *e.names.Load() }
-			return listening.NewListener(e.engine.detector, e.engine.model, e.playback, names, e.send).Listen(ctx, mic.Frames)
-		})
-		return group.Wait()
+		return e.hear(ctx, mic, set)
 	})
+}
+
+// hear starts to record before it loads the models, so that what is said meanwhile is not lost.
+func (e *ears) hear(ctx context.Context, mic *devices.Microphone, set part) (err error) {
+	if err := mic.Start(); err != nil {
+		return err
+	}
+	if e.engine == nil {
+		if e.engine, err = loadEngine(e.store); err != nil {
+			return modelError{err}
+		}
+	}
+	set(ctx, msg.Ready, "")
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return mic.Watch(ctx) })
+	group.Go(func() error {
+		names := func() []string { return *e.names.Load() }
+		return listening.NewListener(e.engine.detector, e.engine.model, e.playback, names, e.send).Listen(ctx, mic.Frames)
+	})
+	return group.Wait()
 }

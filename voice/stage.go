@@ -58,6 +58,7 @@ func (m *mouth) cast(ctx context.Context, faces []msg.Speaker) {
 // until it works again.
 func (m *mouth) keepSpeaking(ctx context.Context, s *stage) {
 	const note = "The speaker cannot be used (%v): connect one, or read the captions in the panel."
+	m.yield(ctx)
 	m.keep(ctx, m.speaker, note, func(set part) error {
 		defer func() { s.fail() }()
 		device, err := devices.OpenSpeaker(speaking.Rate, m.player.Fill)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"time"
 
 	"wireface/bus/msg"
 )
@@ -27,6 +28,20 @@ func (s *status) announce() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.send(s.now)
+}
+
+// yield waits while the microphone is starting, so that it has the processor. It gives up on one that is stuck.
+func (s *status) yield(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	for ; ctx.Err() == nil; sleep(ctx, 10*time.Millisecond) {
+		s.mu.Lock()
+		starting := s.now.Microphone == msg.Starting
+		s.mu.Unlock()
+		if !starting {
+			return
+		}
+	}
 }
 
 // change applies an edit, unless it comes from work whose ctx has ended.

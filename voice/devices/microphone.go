@@ -13,7 +13,7 @@ import (
 
 // Microphone is the default microphone.
 type Microphone struct {
-	// Frames delivers the sound while Run runs. If nobody takes it for half a minute, it is dropped.
+	// Frames delivers the sound from Start on. If nobody takes it for half a minute, it is dropped.
 	Frames chan listening.Frame
 	device *device
 	// pending is the sound that does not yet fill a frame, and next the time at which it began.
@@ -28,14 +28,11 @@ func OpenMicrophone() (_ *Microphone, err error) {
 	return m, err
 }
 
-// Run records until ctx ends or the microphone is lost. It calls started once it is recording.
-func (m *Microphone) Run(ctx context.Context, started func()) error {
-	if err := m.device.stream.Start(); err != nil {
-		return err
-	}
-	started()
-	return m.device.watch(ctx)
-}
+// Start records until Close.
+func (m *Microphone) Start() error { return m.device.stream.Start() }
+
+// Watch returns when ctx ends, or with the reason why the microphone is lost.
+func (m *Microphone) Watch(ctx context.Context) error { return m.device.watch(ctx) }
 
 // Close gives the microphone back to the system.
 func (m *Microphone) Close() { m.device.close() }
