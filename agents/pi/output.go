@@ -66,15 +66,13 @@ func (a *agent) proceed(change func(w *work)) {
 }
 
 func (a *agent) response(r gjson.Result) {
-	switch r.Get("command").Str {
-	case "prompt":
+	if r.Get("command").Str == "prompt" {
 		a.update(func(w *work) { w.sent, w.failure = false, a.refusal(r) })
-	case "get_state", "get_available_models":
-		if r.Get("data.sessionFile").Exists() {
-			a.conversation = r.Get("data.sessionId").Str
-		}
-		offer(a.answers, r)
 	}
+	if r.Get("data.sessionFile").Exists() {
+		a.conversation = r.Get("data.sessionId").Str
+	}
+	a.calls.Answer(r.Get("id").Int(), r)
 }
 
 func (a *agent) output(line gjson.Result) {
@@ -106,13 +104,10 @@ func (a *agent) conclude(message gjson.Result) {
 }
 
 func (a *agent) spend(usage gjson.Result) {
-	spent := agents.Usage{
+	a.Spend(agents.Usage{
 		Input:  usage.Get("input").Int() + usage.Get("cacheRead").Int() + usage.Get("cacheWrite").Int(),
 		Output: usage.Get("output").Int(), Cost: usage.Get("cost.total").Float(),
-	}
-	if a.Config.Spent != nil && spent != (agents.Usage{}) {
-		a.Config.Spent(spent)
-	}
+	})
 }
 
 // refusal returns the error in a command's response, if any.

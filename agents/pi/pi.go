@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -42,8 +43,8 @@ type agent struct {
 	key     string      // marks what the gate says
 	gated   atomic.Bool // the gate has said that it is loaded
 	models  []string
-	answers chan gjson.Result // to the one query that is open
-	changed chan struct{}     // work has changed
+	calls   driver.Calls
+	changed chan struct{} // work has changed
 
 	// These belong to the goroutine that reads the output.
 	conversation string // its id, unless Pi does not save it
@@ -83,7 +84,7 @@ func launch(ctx context.Context, cfg agents.Config, args ...string) (*agent, err
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{key: rand.Text(), answers: make(chan gjson.Result, 1), changed: make(chan struct{}, 1)}
+	a := &agent{key: rand.Text(), changed: make(chan struct{}, 1)}
 	gate, err := writeGate(a.key, cfg.Instructions)
 	if err != nil {
 		return nil, driver.Failf(agents.Other, "Pi was not started, because the extension that makes it ask could not be written: %v.", err)
@@ -115,10 +116,9 @@ func (a *agent) greet() error {
 	return nil
 }
 
-// query sends a command that takes no arguments, and returns its data. Calls must not overlap.
+// query sends a command that takes no arguments, and returns its data.
 func (a *agent) query(command string) (gjson.Result, error) {
-	a.Send(object{"type": command})
-	answer, err := driver.Await(a.Driver, a.answers)
+	answer, err := a.calls.Make(context.Background(), a.Driver, func(id int64) any { return object{"id": strconv.FormatInt(id, 10), "type": command} }, nil)
 	if err == nil {
 		err = a.refusal(answer)
 	}

@@ -33,13 +33,8 @@ func (a *agent) update(change func(w *work)) {
 	a.mu.Lock()
 	change(&a.work)
 	a.mu.Unlock()
-	offer(a.changed, struct{}{})
-}
-
-// offer sends v if ch has room for it.
-func offer[T any](ch chan<- T, v T) {
 	select {
-	case ch <- v:
+	case a.changed <- struct{}{}:
 	default:
 	}
 }
