@@ -8,6 +8,7 @@
  *   session_start: object,
  *   session_shutdown: {reason: string},
  *   before_agent_start: {systemPrompt: string},
+ *   message_update: {message: object, assistantMessageEvent: {type: string, delta?: string}},
  *   tool_call: {toolName: string, input: Input},
  * }} Events
  * @typedef {{
@@ -42,6 +43,12 @@ export function gate({ key, instructions }) {
       return instructions ? { systemPrompt: `${systemPrompt}\n\n${instructions}` } : undefined;
     });
 
+    // Pi would send the whole reply so far, twice, with each piece of it.
+    pi.on("message_update", ({ message, assistantMessageEvent: piece }) => {
+      sendAs(message, null);
+      sendAs(piece, { type: piece.type, delta: piece.delta });
+    });
+
     pi.on("tool_call", async ({ toolName, input }, ctx) => {
       if (onlyReads(pi, toolName)) return undefined;
       /** @type {Verdict} */
@@ -72,6 +79,15 @@ export function gate({ key, instructions }) {
  */
 function onlyReads(pi, name) {
   return readingTools.includes(name) && pi.getAllTools().some((tool) => tool.name === name && tool.sourceInfo.source === "builtin");
+}
+
+/**
+ * Changes an object's JSON, and leaves its members for other extensions to read.
+ * @param {object} object
+ * @param {unknown} json
+ */
+function sendAs(object, json) {
+  Object.defineProperty(object, "toJSON", { value: () => json, configurable: true });
 }
 
 /** @param {unknown} value */

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 
 	"wireface/agents"
 	"wireface/agents/agenttest"
+	"wireface/agents/child"
 )
 
 // piExtension installs an extension of the user's, with this as the body of its function.
@@ -53,6 +55,14 @@ func TestPiKeepsTheUsersSetup(t *testing.T) {
 	after, err := os.ReadFile(r.inHome(".pi/agent/settings.json"))
 	require.NoError(t, err)
 	assert.Equal(t, string(before), string(after))
+}
+
+// Pi's own way, with the reply so far in every line, would have these lines cut.
+func TestPiSendsEachPieceOnce(t *testing.T) {
+	r := newRig(t, "pi")
+	piece := strings.Repeat("word ", child.MaxLine/10)
+	r.setScript(func(c *agenttest.Call) { c.Say(piece, piece) })
+	assert.Equal(t, 2*len(piece), len(r.start().begin("talk").reply()))
 }
 
 func TestPiSignedOut(t *testing.T) {
