@@ -41,6 +41,9 @@ func installed(t testing.TB, needed ...models.Model) *models.Store {
 	return store
 }
 
+// exact leaves no chance in a voice. At piper.Steady the samples still differ, enough to change a few texts.
+const exact piper.Variation = 1e-20
+
 // speaker says each text in the same way every time.
 type speaker struct {
 	name  string
@@ -51,7 +54,7 @@ type speaker struct {
 func newSpeaker(t testing.TB, name string) *speaker {
 	t.Helper()
 	model, _ := models.Voice(name)
-	voice, err := piper.Load(installed(t, model, models.Pronunciation), name, piper.Steady)
+	voice, err := piper.Load(installed(t, model, models.Pronunciation), name, exact)
 	require.NoError(t, err)
 	return &speaker{name: name, voice: voice, said: map[string][]float32{}}
 }
@@ -108,7 +111,13 @@ func (e *ear) hear(t testing.TB, recording []float32) (reports []any) {
 
 	ctx, finish := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer finish()
-	listener := listening.NewListener(e.detector, e.model, nil, func() []string { return []string{"Claude", "Codex"} }, func(report any) {
+	detector := &countdown{Detector: e.detector, left: cap(frames), done: make(chan struct{})}
+	listener := listening.NewListener(detector, e.model, nil, func() []string { return []string{"Claude", "Codex"} }, func(report any) {
+		// Recognition waits for the last frame, so that which drafts it skips is not left to chance.
+		select {
+		case <-detector.done:
+		case <-ctx.Done():
+		}
 		if h, ok := report.(msg.Hearing); ok && h.Began.After(end) {
 			finish()
 		} else if ctx.Err() == nil {
@@ -118,4 +127,18 @@ func (e *ear) hear(t testing.TB, recording []float32) (reports []any) {
 	require.NoError(t, listener.Listen(ctx, frames))
 	require.ErrorIs(t, ctx.Err(), context.Canceled, "the marker was not noticed")
 	return reports
+}
+
+// countdown is a Detector that closes done at its last frame.
+type countdown struct {
+	listening.Detector
+	left int
+	done chan struct{}
+}
+
+func (c *countdown) Speech(frame []float32) (float32, error) {
+	if c.left--; c.left == 0 {
+		close(c.done)
+	}
+	return c.Detector.Speech(frame)
 }
