@@ -116,7 +116,8 @@ func withReported(ours []Mode, session gjson.Result) []Mode {
 	}
 	for _, r := range reported {
 		id := cmp.Or(r.Get("value").Str, r.Get("id").Str)
-		if id == "" || id == agents.DefaultMode && id == fresh.mode {
+		starts := id == fresh.mode
+		if id == "" || starts && id == agents.DefaultMode {
 			continue
 		}
 		mode := Mode{Session: id, Mode: agents.Mode{
@@ -124,7 +125,7 @@ func withReported(ours []Mode, session gjson.Result) []Mode {
 		}}
 		if slices.Contains([]string{"plan", "read-only", "read_only", "readonly"}, strings.ToLower(mode.ID)) {
 			mode.Freedom = agents.ReadOnly
-		} else if id == fresh.mode {
+		} else if starts {
 			mode.Freedom = agents.Asks
 		}
 		if _, taken := plainModes(modes).Find(mode.ID); taken {

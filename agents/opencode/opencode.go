@@ -34,6 +34,7 @@ func row(primary string) acp.Row {
 		Modes: []acp.Mode{
 			{Mode: build, Session: primary}, {Mode: plan, Session: plan.ID}, {Mode: own, Session: primary}, {Mode: driver.AutoAccept, Session: primary},
 		},
+		RejectEndsTurn: true,
 		// Over ACP it reports only a turn's last model call, and none of a subagent.
 		Tokens: acp.Elsewhere,
 	}

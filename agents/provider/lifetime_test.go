@@ -46,7 +46,8 @@ func TestCrash(t *testing.T) {
 		turn := r.start().begin("run touch x")
 		q := turn.question()
 		keeper := descendants(t, os.Getpid())[0]
-		cli, err := os.FindProcess(descendants(t, keeper)[0])
+		// Copilot ends its turn in good order when only its launcher dies.
+		cli, err := os.FindProcess(descendants(t, keeper)[map[string]int{"copilot": 1}[r.name]])
 		require.NoError(t, err)
 		require.NoError(t, cli.Kill())
 
