@@ -15,8 +15,8 @@ for system in windows darwin; do
 done
 golangci-lint run ./...
 if command -v npm >/dev/null; then
-	npm ci --prefix room/panel/_lint --ignore-scripts --no-audit --no-fund --loglevel=error
-	npm run --prefix room/panel/_lint --silent lint
+	npm ci --prefix .ci/js --ignore-scripts --no-audit --no-fund --loglevel=error
+	npm run --prefix .ci/js --silent lint
 else
 	skipped+=("the JavaScript linter and type check: npm is not installed")
 fi

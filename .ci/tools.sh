@@ -10,7 +10,7 @@ missing() { echo "test tools: $*" >&2; }
 system_packages() {
 	local wanted=() pair
 	for pair in cc:gcc pulseaudio:pulseaudio pactl:pulseaudio-utils espeak-ng:espeak-ng sox:sox bzip2:bzip2 \
-		chromium:chromium dbus-daemon:dbus-daemon ip:iproute2 unshare:util-linux node:nodejs npm:npm; do
+		chromium:chromium dbus-daemon:dbus-daemon ip:iproute2 unshare:util-linux setpriv:util-linux node:nodejs npm:npm; do
 		PATH=$PATH:/usr/sbin:/sbin command -v "${pair%:*}" >/dev/null || wanted+=("${pair#*:}")
 	done
 	[ ${#wanted[@]} -eq 0 ] && return

@@ -86,7 +86,7 @@ type Heard struct {
 	// are spelled as the scores against the audio decided.
 	Text string `json:"text"`
 	// Sure means that the audio was scored and strongly supports the text's deciding words: all of
-	// a yes, or its name or stop word. Nothing is allowed without it.
+	// a yes, or its name or stop word. No yes allows without it.
 	Sure bool `json:"sure,omitempty"`
 	// Partial means that the speech goes on. Partial results come only over a voice, so that it can
 	// be interrupted early, and a final one always follows.

@@ -1,4 +1,3 @@
-// This folder's name starts with an underscore so that Go's tools skip its node_modules.
 import js from "@eslint/js";
 import globals from "globals";
 
