@@ -128,6 +128,17 @@ func TestAQuickAnswerIsClean(t *testing.T) {
 	}
 }
 
+func TestAShortLineConfirmsAKnownEcho(t *testing.T) {
+	for seed := range uint64(20) {
+		s := newScene(seed, 4, 0.3)
+		s.play("Earlier.", 90)
+		s.wait(100)
+		s.play("Done.", 14)
+		s.wait(16)
+		assert.Empty(t, s.say(40).Echo, "seed %d", seed)
+	}
+}
+
 func TestAnAnswerWithinAnUnknownEchoIsMarked(t *testing.T) {
 	s := newScene(1, 0, 0)
 	s.play("Yes?", 10)

@@ -96,7 +96,8 @@ func (m *Monitor) learn(speech bool) {
 		m.unheard, m.hiss = 0, 0
 		return
 	}
-	m.hiss = max(m.hiss, m.frames[now].heard)
+	// The detector is slow to rise, so the latest frames may yet prove to be speech.
+	m.hiss = max(m.hiss, m.frames[max(0, now-3)].heard)
 	if m.played(now-delays) > loud {
 		m.unheard++
 	}

@@ -2,6 +2,8 @@ package listening
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -173,8 +175,25 @@ func (l *Listener) work(j job) (err error) {
 		r.Result, err = l.recogniser.Recognise(j.clip, l.names(), j.echo)
 	}
 	if heard, ok := j.message.(msg.Heard); ok && (r.Text != "" || !heard.Partial) {
-		heard.Text, heard.Sure = r.Text, r.Sure
+		heard.Text, heard.Sure = withoutRepeats(r.Text, heard.Echo), r.Sure
 		l.report(heard)
 	}
 	return err
+}
+
+// withoutRepeats keeps a word of a possible echo no more often than it was played, or else once. The
+// recogniser stutters on scraps of sound, and a word too many would be taken for the user's.
+func withoutRepeats(text, played string) string {
+	if played == "" {
+		return text
+	}
+	allowed, seen := map[string]int{}, map[string]int{}
+	for word := range strings.FieldsSeq(played) {
+		allowed[letters(word)]++
+	}
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		word = letters(word)
+		seen[word]++
+		return seen[word] > max(1, allowed[word])
+	}), " ")
 }
