@@ -14,10 +14,7 @@ type address struct {
 
 // address finds the name that a text opens with, however the recogniser has spelled it.
 func (j judge) address(text string) (best address, found bool) {
-	words, greeting := strings.Fields(text), ""
-	for len(words) > 1 && slices.Contains(greetings, letters(words[0])) {
-		greeting, words = greeting+words[0]+" ", words[1:]
-	}
+	greeting, words := greeted(text)
 	if len(words) == 0 {
 		return best, false
 	}
@@ -25,21 +22,77 @@ func (j judge) address(text string) (best address, found bool) {
 	for _, name := range j.names {
 		n, exact := span(words, name)
 		heard := greeting + strings.Join(words[:n], " ")
-		mark := words[n-1][len(strings.TrimRight(words[n-1], ",.:;!?")):]
-		if mark == "" && len(words) > n && !exact && j.commaAfter(j.written, heard) > commaHeard {
+		mark := markOf(words[n-1])
+		if mark == "" && len(words) > n && !exact && j.comma(j.writtenAs(heard)).score > commaHeard {
 			mark = ","
 		}
 		a := address{heard, strings.Join(append([]string{greeting + name + mark}, words[n:]...), " "), j.opens(greeting + name)}
 		switch {
 		case exact && len(name) > spelled: // the longest name wins: "Claude two"
 			best, found, spelled = a, true, len(name)
-		case spelled > 0, a.score < j.leastName(), found && a.score <= best.score, strings.ContainsAny(words[0], "'’"):
-		case slices.ContainsFunc(words[:n], func(w string) bool { return slices.Contains(openers, letters(w)) }):
+		case spelled > 0, a.score < j.leastName(), found && a.score <= best.score, neverName(words[:n]):
 		case mark != "" && len(words) > n, a.score > j.opens(heard)-nameLead:
 			best, found = a, true
 		}
 	}
 	return best, found
+}
+
+// reread finds an address that was written with no comma, as in "Codex is the window open" and "Cord
+// run the tests". It puts the likeliest name and a comma in the recogniser's mouth, and keeps what
+// that then writes if the audio bears it out.
+func (j judge) reread(text string) (_ Result, found bool) {
+	greeting, words := greeted(text)
+	if len(words) < 2 {
+		return Result{}, false
+	}
+	name, score, n, opening := "", nameSure, 0, []int(nil)
+	for _, candidate := range j.names {
+		s, tokens := j.spell(greeting+candidate, false)
+		if size, exact := span(words, candidate); s > score || exact && size > n && s > nameSure {
+			name, score, n, opening = candidate, s, size, tokens
+		}
+	}
+	if name == "" || n == len(words) || markOf(words[n-1]) != "" || neverName(words[:n]) && letters(strings.Join(words[:n], "")) != letters(name) {
+		return Result{}, false
+	}
+	heard := greeting + strings.Join(words[:n], " ")
+	comma, cut := j.comma(opening), len(j.writtenAs(heard))
+	if comma.score < commaAsked || score < j.opens(heard)-nameSlack {
+		return Result{}, false
+	}
+	opening = append(opening, comma.token)
+	tokens := j.write(opening, j.written[cut:], len(opening)+len(j.written))
+	rest := j.vocabulary.text(tokens[len(opening):])
+	found = letters(rest) != "" && !decisive(rest) && (comma.score > commaSaid || strings.HasSuffix(rest, "?")) &&
+		j.follows(append(tokens, endToken), len(opening)) > j.follows(append(slices.Clip(j.written), endToken), cut)-restSlack
+	return Result{Text: greeting + name + ", " + rest, Sure: true}, found
+}
+
+// greeted parts a text into the greetings that it opens with, and its other words.
+func greeted(text string) (greeting string, words []string) {
+	for words = strings.Fields(text); len(words) > 1 && slices.Contains(greetings, letters(words[0])); words = words[1:] {
+		greeting += words[0] + " "
+	}
+	return greeting, words
+}
+
+// writtenAs returns the written tokens of the text's first words.
+func (j judge) writtenAs(words string) []int {
+	n := 0
+	for n < len(j.written) && letters(j.vocabulary.text(j.written[:n])) != letters(words) {
+		n++
+	}
+	return j.written[:n]
+}
+
+func markOf(word string) string { return word[len(strings.TrimRight(word, ",.:;!?")):] }
+
+// neverName reports whether words are too common, or too much like "Claude's", to be a misheard name.
+func neverName(words []string) bool {
+	return slices.ContainsFunc(words, func(w string) bool {
+		return slices.Contains(openers, letters(w)) || strings.ContainsAny(strings.Trim(w, `"'`), "'’")
+	})
 }
 
 // span returns how many of the first words stand for a name: those that spell it, else those up to

@@ -13,6 +13,8 @@ const (
 	// ahead of all refusals together.
 	strong      = -3.0
 	consentLead = 2.5
+	// One muffled word can pass for a phrase such as "go ahead", so a short clip must reach strongPhrase.
+	strongPhrase = -2.0
 	// A name's score is low even when it is said, since the recogniser has rarely met it. One above
 	// nameHeard is not found in speech without the name.
 	nameHeard, nameSure = -9.0, -6.0
@@ -21,6 +23,9 @@ const (
 	nameSlack, nameLead = 5.0, 2.0
 	// The recogniser often leaves out the comma after an address, but still scores it above commaHeard.
 	commaHeard = -3.3
+	// After the name itself it scores above commaSaid, or above commaAsked before a question. The
+	// words after that comma may trail those first written by restSlack.
+	commaSaid, commaAsked, restSlack = -4.4, -7.0, 2.0
 )
 
 // command is a word that does something when said alone. It is heard if it scores above least, and
@@ -41,7 +46,8 @@ var (
 	refusals = []string{"no", "nah", "never", "don", "deny", "stop", "wait", "cancel"}
 	// greetings may come before a name. Neither they nor the other openers are ever a misheard one.
 	greetings = []string{"hey", "hi", "hello", "okay", "ok", "only", "so", "and"}
-	openers   = slices.Concat(greetings, consents, strings.Fields("no nope nah not dont do never stop wait quiet well now please everyone"))
+	openers   = slices.Concat(greetings, consents, strings.Fields(`no nope nah not dont do never stop wait quiet
+		well now please everyone cool correct could the it`))
 )
 
 // judge settles the words of a clip that decide something, by their scores and not by their spelling.
@@ -59,6 +65,11 @@ func (j judge) decide(text string, length time.Duration) Result {
 			return word
 		}
 	}
+	if !j.echo && !decisive(text) {
+		if result, ok := j.reread(text); ok {
+			return result
+		}
+	}
 	a, addressed := j.address(text)
 	result := Result{Text: text, Sure: addressed && a.score > nameSure}
 	if addressed {
@@ -66,7 +77,8 @@ func (j judge) decide(text string, length time.Duration) Result {
 	}
 	switch words := strings.Fields(text); {
 	case consenting(text):
-		result.Sure = (!addressed || result.Sure) && j.consent(text, a.heard)
+		result.Sure = (!addressed || result.Sure) && j.consent(text, a.heard) &&
+			(length > oneWord || len(words) == 1 || j.says(text) > strongPhrase)
 	case !addressed && slices.ContainsFunc(words, isRefusal):
 		result.Sure = j.opens(strings.Join(words[:slices.IndexFunc(words, isRefusal)+1], " ")) > strong
 	}
@@ -144,6 +156,11 @@ func consenting(text string) bool {
 		before = word
 	}
 	return false
+}
+
+// decisive reports whether a text could allow or refuse something. Its words are never rewritten.
+func decisive(text string) bool {
+	return consenting(text) || slices.ContainsFunc(strings.Fields(text), isRefusal)
 }
 
 func isRefusal(word string) bool {

@@ -92,12 +92,26 @@ func TestScoresDecideTheWords(t *testing.T) {
 		{sentence, guesses{"No, look.": 0.9, "Claude": 0.1}, Result{"No, look.", true}},
 		{sentence, guesses{"Open code, look.": 1}, Result{"OpenCode, look.", true}},
 		{sentence, guesses{"Claude two, look.": 1}, Result{"Claude two, look.", true}},
+		{sentence, guesses{"Open code is it up.": 0.995, "Open code, is it up?": 0.005}, Result{"OpenCode, is it up?", true}},
+		{sentence, guesses{"Open code is up.": 0.995, "Open code, is up.": 0.005}, Result{"OpenCode is up.", true}},
+		{sentence, guesses{"Claude explained this.": 0.9, "Claude, explain this.": 0.1}, Result{"Claude, explain this.", true}},
+		{sentence, guesses{"Cord run tests.": 0.98, "Claude, run tests.": 0.02}, Result{"Claude, run tests.", true}},
+		{sentence, guesses{"Claude guess.": 0.6, "Claude, yes.": 0.4}, Result{"Claude guess.", true}},
+		{sentence, guesses{"Open the code.": 0.8, "Open code": 0.2}, Result{"Open the code.", false}},
+		{word, guesses{"Go ahead.": 0.1, "Ca": 0.09, "Da": 0.09, "Ea": 0.09, "Fa": 0.09, "Ha": 0.09, "Ia": 0.09, "Ja": 0.09,
+			"Ka": 0.09, "La": 0.09, "Ma": 0.09}, Result{"Go ahead.", false}},
 		{sentence, guesses{"Ha ha ha ha ha ha ha ha ha": 1}, Result{"Ha h", false}},
 	} {
 		got, err := Transcribe(hum(c.frames), loudSound{}, c.heard, []string{"Claude", "OpenCode", "Claude two"})
 		require.NoError(t, err)
 		assert.Equal(t, c.want, got, "%v", c.heard)
 	}
+}
+
+func TestAStutterAddsNoWordToAnEcho(t *testing.T) {
+	assert.Equal(t, "Codex code", withoutRepeats("Codex codex codex code", "Codex should stop."))
+	assert.Equal(t, "stop, stop and wait", withoutRepeats("stop, stop and stop wait wait", "Stop, and stop."))
+	assert.Equal(t, "very very slow", withoutRepeats("very very slow", ""))
 }
 
 func TestLongSpeechIsRecognisedInPieces(t *testing.T) {

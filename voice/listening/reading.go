@@ -70,10 +70,11 @@ func likely(logits []float32) (choices []choice) {
 	return choices
 }
 
-// write returns the likeliest tokens, one after the other, up to a limit. It checks a draft in one
-// pass, and so pays only for what comes after the part that still holds.
-func (r *reading) write(draft []int, limit int) (tokens []int) {
-	r.predict(draft, len(draft)+1)
+// write goes on from an opening with the likeliest tokens, up to a limit. It checks a draft of them
+// in one pass, and so pays only for what comes after the part that still holds.
+func (r *reading) write(opening, draft []int, limit int) []int {
+	tokens := slices.Clone(opening)
+	r.predict(slices.Concat(opening, draft), len(draft)+1)
 	for len(tokens) < limit {
 		token := r.next(tokens)[0].token
 		if token == endToken {
@@ -99,32 +100,49 @@ func loop(tokens []int) int {
 }
 
 // opens scores the clip's beginning with a text, and says scores its being just that text.
-func (r *reading) opens(text string) float64 { return r.score(letters(text), false) }
-func (r *reading) says(text string) float64  { return r.score(letters(text), true) }
-
-// commaAfter scores a comma after the first words of the written tokens.
-func (r *reading) commaAfter(written []int, words string) float64 {
-	n := 0
-	for n < len(written) && letters(r.vocabulary.text(written[:n])) != letters(words) {
-		n++
-	}
-	for _, c := range r.next(written[:n]) {
-		if r.vocabulary.piece(c.token) == "," {
-			return c.score
-		}
-	}
-	return impossible
+func (r *reading) opens(text string) float64 {
+	score, _ := r.spell(text, false)
+	return score
 }
 
-// score adds up the ways to write some letters, whatever their case, spacing and punctuation. It
-// follows the likeliest way first, and stops when the rest can add little.
-func (r *reading) score(want string, whole bool) float64 {
+func (r *reading) says(text string) float64 {
+	score, _ := r.spell(text, true)
+	return score
+}
+
+// follows scores the tokens from an index on, given those before it.
+func (r *reading) follows(tokens []int, from int) (score float64) {
+	for ; from < len(tokens); from++ {
+		choices := r.next(tokens[:from])
+		i := slices.IndexFunc(choices, func(c choice) bool { return c.token == tokens[from] })
+		if i < 0 {
+			return impossible
+		}
+		score += choices[i].score
+	}
+	return score
+}
+
+// comma returns the comma that may follow some tokens.
+func (r *reading) comma(tokens []int) choice {
+	for _, c := range r.next(tokens) {
+		if r.vocabulary.piece(c.token) == "," {
+			return c
+		}
+	}
+	return choice{score: impossible}
+}
+
+// spell adds up the ways to write a text's letters, whatever their case, spacing and punctuation,
+// and returns the first that it finds. It follows the likeliest way first, and stops when the rest
+// can add little.
+func (r *reading) spell(text string, whole bool) (total float64, first []int) {
 	type path struct {
 		tokens []int
 		rest   string
 		score  float64
 	}
-	total, paths := impossible, []path{{rest: want}}
+	total, paths := impossible, []path{{rest: letters(text)}}
 	for budget := detours; len(paths) > 0 && budget > 0; {
 		slices.SortFunc(paths, func(a, b path) int { return cmp.Compare(a.score, b.score) })
 		p := paths[len(paths)-1]
@@ -146,13 +164,15 @@ func (r *reading) score(want string, whole bool) float64 {
 					total = either(total, score)
 				}
 			case fits && rest == "" && !whole:
-				total = either(total, score)
+				if total = either(total, score); first == nil {
+					first = append(slices.Clip(p.tokens), c.token)
+				}
 			case fits:
 				paths = append(paths, path{append(slices.Clip(p.tokens), c.token), rest, score})
 			}
 		}
 	}
-	return total
+	return total, first
 }
 
 // either adds two probabilities that are given as scores.

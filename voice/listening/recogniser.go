@@ -75,7 +75,7 @@ func (r *Recogniser) piece(samples []float32, names []string, echo bool) (Result
 	}
 	defer decoder.Close()
 	read := &reading{vocabulary: r.model.Vocabulary(), decoder: decoder, known: map[string][]choice{}}
-	r.draft = read.write(r.draft, 4+len(samples)*tokensPerSecond/Rate)
+	r.draft = read.write(nil, r.draft, 4+len(samples)*tokensPerSecond/Rate)
 	result := Result{Text: read.vocabulary.text(r.draft)}
 	if r.done == 0 {
 		result = judge{read, r.draft, names, echo}.decide(result.Text, sound.Duration(len(samples), Rate))
