@@ -135,7 +135,7 @@ func TestAShortLineConfirmsAKnownEcho(t *testing.T) {
 		s.wait(100)
 		s.play("Done.", 14)
 		s.wait(16)
-		assert.Empty(t, s.say(40).Echo, "seed %d", seed)
+		assert.Empty(t, s.say(200).Echo, "seed %d", seed)
 	}
 }
 

@@ -82,15 +82,8 @@ func (m *Monitor) learn(speech bool) {
 		}
 	}
 	delay, fit := m.bestDelay(from, now)
-	if fit >= coupled && m.loudFrames(from, now-delay) >= evidence {
-		var gains []float64
-		for i := from; i <= now; i++ {
-			if played := m.played(i - delay); played > loud {
-				gains = append(gains, m.frames[i].heard/played)
-			}
-		}
-		slices.Sort(gains)
-		m.delay, m.gain, m.measured, m.deaf = delay, gains[len(gains)*6/10], m.frames[now].at, false
+	if fit >= coupled {
+		m.measure(from, delay)
 	}
 	if speech || fit >= alike {
 		m.unheard, m.hiss = 0, 0
@@ -104,6 +97,28 @@ func (m *Monitor) learn(speech bool) {
 	// Unheard playback proves nothing until the latest of echoes has had time to come.
 	if m.unheard >= evidence && m.quietFor(delays+evidence) {
 		m.deaf, m.deafBelow, m.gain = true, m.hiss, 0
+	}
+}
+
+// measure takes the echo path from the frames since an index. A short reply is too little to learn
+// it from, but can confirm the one that is known.
+func (m *Monitor) measure(from, delay int) {
+	now := len(m.frames) - 1
+	var gains []float64
+	for i := from; i <= now; i++ {
+		if played := m.played(i - delay); played > loud {
+			gains = append(gains, m.frames[i].heard/played)
+		}
+	}
+	if len(gains) < evidence/4 {
+		return
+	}
+	slices.Sort(gains)
+	switch gain := gains[len(gains)*6/10]; {
+	case m.loudFrames(from, now-delay) >= evidence:
+		m.delay, m.gain, m.measured, m.deaf = delay, gain, m.frames[now].at, false
+	case max(delay-m.delay, m.delay-delay) <= 2 && gain > m.gain/2 && gain < 2*m.gain:
+		m.measured = m.frames[now].at
 	}
 }
 

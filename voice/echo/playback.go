@@ -85,17 +85,17 @@ func (p *Playback) level(at time.Time) float64 {
 	return sum / float64(max(1, to-from))
 }
 
-// during returns the words that were played between two times, and the last line of them.
-func (p *Playback) during(from, to time.Time) (words string, last line) {
+// during returns the words that were played between two times, and when the last of them ended.
+func (p *Playback) during(from, to time.Time) (words string, end time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var texts []string
 	for _, l := range p.lines {
 		if !l.to.Before(from) && !l.from.After(to) {
-			texts, last = append(texts, l.text), l
+			texts, end = append(texts, l.text), l.to
 		}
 	}
-	return strings.Join(texts, " "), last
+	return strings.Join(texts, " "), end
 }
 
 // playing reports whether a reply was being heard at a time, counting the gaps between its lines.

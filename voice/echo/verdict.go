@@ -17,19 +17,19 @@ type Verdict struct {
 // Judge gives the verdict on the speech between two times, by the frames heard so far.
 func (m *Monitor) Judge(began, ended time.Time) Verdict {
 	v := Verdict{Over: m.playback.playing(began), Foreign: m.playback.foreignAt(began)}
-	words, latest := m.playback.during(began.Add(-reach), ended)
-	if v.Settled = ended.After(latest.to.Add(reach)); words != "" && !m.cleared(began, ended, latest, v.Over) {
+	words, end := m.playback.during(began.Add(-reach), ended)
+	if v.Settled = ended.After(end.Add(reach)); words != "" && !m.cleared(began, ended, end, v.Over) {
 		v.Echo = words
 	}
 	return v
 }
 
-// cleared reports whether there is evidence that speech near the latest line is not its echo.
-func (m *Monitor) cleared(began, ended time.Time, latest line, over bool) bool {
+// cleared reports whether there is evidence that speech near playback, which ended at end, is not its echo.
+func (m *Monitor) cleared(began, ended, end time.Time, over bool) bool {
 	const (
 		// twin is the correlation that a single word must have to count, as any two are somewhat alike.
 		twin = 0.93
-		// match is the correlation at which a short stretch of sound is taken for the line's echo.
+		// match is the correlation at which sound over a voice is taken for a scrap of its echo.
 		match = 0.8
 		// Speech is this many times louder than what the microphone heard just before it.
 		rise = 3
@@ -40,18 +40,13 @@ func (m *Monitor) cleared(began, ended time.Time, latest line, over bool) bool {
 		peak = max(peak, f.heard)
 	}
 	_, fit := m.bestDelay(first-3, last+3)
-	if fit >= twin && !ended.After(latest.to.Add(reach)) {
+	if fit >= twin && !ended.After(end.Add(reach)) {
 		return false
 	}
 	if !m.deaf {
 		// The echo has ended, and then something louder has begun.
-		delay, known := m.delay, m.measured.After(latest.to)
-		if !known { // a short line cannot teach the path, but it can confirm the one that is known
-			found, fit := m.bestDelay(m.index(latest.from)-3, first-1)
-			delay, known = max(delay, found), m.gain > 0 && fit >= match && max(found-delay, delay-found) <= 2
-		}
-		echoEnd := latest.to.Add(time.Duration(delay+2) * frameTime)
-		return known && began.After(echoEnd) && (first < 3 || peak > rise*m.frames[first-3].heard)
+		echoEnd := end.Add(time.Duration(m.delay+2) * frameTime)
+		return m.measured.After(end) && began.After(echoEnd) && (first < 3 || peak > rise*m.frames[first-3].heard)
 	}
 	// The user may have changed from headphones to speakers, before this reply or during it.
 	_, wide := m.bestDelay(first-delays, last+3)
