@@ -26,7 +26,7 @@ type Variation float32
 // A Steady voice says the same text in the same way each time.
 const (
 	Natural Variation = 1
-	Steady  Variation = 1e-6 // sherpa-onnx takes zero to mean its default
+	Steady  Variation = 1e-20 // sherpa-onnx takes zero to mean its default
 )
 
 // Voice implements speaking.Synthesiser. It is safe for concurrent use.
