@@ -57,6 +57,9 @@ type Config struct {
 	Ask func(ctx context.Context, r Request) (Decision, error)
 	// ModeChanged tells that the agent has left its mode by the user's answer, as when a plan is approved.
 	ModeChanged func(id string)
+	// Displaced reports whether another face is at work in the folder. Between turns, work that was
+	// left in the background is then read-only. It may be nil.
+	Displaced func() bool
 	// Spent reports usage that has not been reported before. It may come at any time.
 	Spent func(Usage)
 	// Notice shows the user a sentence.

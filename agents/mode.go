@@ -63,9 +63,10 @@ func (m Modes) Within(limit Freedom) Mode {
 type Provider struct {
 	// Name is its backend.type. Title is the name that its face gets, or "" if it has none.
 	Name, Title string
-	// Modes are those known before it runs. A running agent may offer more.
-	Modes Modes
-	Start Start
+	// Modes are those known before it runs. With MoreModes, a running agent may offer others.
+	Modes     Modes
+	MoreModes bool
+	Start     Start
 }
 
 // Offer is what a running agent says of itself.

@@ -19,6 +19,8 @@ type LastMode struct {
 	Name     string `json:"name,omitempty"`
 	Skip     bool   `json:"skip,omitempty"`
 	ReadOnly bool   `json:"read_only,omitempty"`
+	// Settings is a digest of backend.model and backend.options.
+	Settings string `json:"settings,omitempty"`
 }
 
 // SetConversation notes the conversation to resume for one agent and folder.

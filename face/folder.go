@@ -20,7 +20,7 @@ const (
 // its own faces apart; this keeps rooms apart. If another room is at work there, the only agent asked
 // waits, and any other answers read-only.
 func (f *face) claimFolder(ctx context.Context, t *turn, p *agents.Prompt) (release func()) {
-	me := data.Writer{Folder: f.hello.Folder, Room: f.Room, Face: f.ID, Name: f.hello.Name, Parent: f.Parent}
+	me := f.writer()
 	defer f.waitFor(t, "")
 	for began := time.Now(); !p.ReadOnly && ctx.Err() == nil; {
 		release, holder, err := f.Leases.TakeFolder(me)
@@ -45,6 +45,20 @@ func (f *face) claimFolder(ctx context.Context, t *turn, p *agents.Prompt) (rele
 		}
 	}
 	return func() {}
+}
+
+func (f *face) writer() data.Writer {
+	return data.Writer{Folder: comparablePath(f.folder), Room: f.Room, Face: f.ID, Name: f.Profile.Name, Parent: f.Parent}
+}
+
+// displaced implements agents.Config.Displaced.
+func (f *face) displaced() bool {
+	me := f.writer()
+	release, holder, err := f.Leases.TakeFolder(me)
+	if release != nil {
+		release()
+	}
+	return release == nil && err == nil && holder != me
 }
 
 func (f *face) waitFor(t *turn, name string) {

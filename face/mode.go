@@ -28,9 +28,7 @@ func (f *face) carryMode(last data.LastMode) error {
 func (f *face) chooseMode(ctx context.Context, c msg.Configure) error {
 	f.mu.Lock()
 	modes, old, live := f.offer.Modes, f.mode(), f.live
-	if f.stale {
-		live = nil
-	}
+	stale := f.stale
 	f.mu.Unlock()
 	mode, ok := modes.Find(c.Mode)
 	switch {
@@ -43,8 +41,9 @@ func (f *face) chooseMode(ctx context.Context, c msg.Configure) error {
 	case mode.Freedom == agents.Unasked && !c.Confirmed:
 		return fmt.Errorf("the mode %s stops the questions, so it must be confirmed", mode.ID)
 	}
-	err := agents.ErrRestart
-	if live != nil {
+	// Only a restart ends the children, which took after the looser mode.
+	looser, err := mode.Freedom > old.Freedom, agents.ErrRestart
+	if live != nil && !stale && (looser || !c.HasChildren) {
 		ctx, cancel := context.WithTimeout(ctx, modeLimit)
 		defer cancel()
 		err = live.SetMode(ctx, mode.ID)
@@ -55,8 +54,7 @@ func (f *face) chooseMode(ctx context.Context, c msg.Configure) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if err != nil || f.live != live {
-		// A tighter mode cannot wait for the end of a turn that is running in the looser one.
-		f.restart(mode.Freedom < old.Freedom)
+		f.restart(!looser) // no other mode can wait for the end of a turn that is running in this one
 	} else {
 		f.offer = live.Offer()
 	}
@@ -88,7 +86,7 @@ func (f *face) modeChanged(id string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	switch mode, known := f.offer.Modes.Find(id); {
-	case f.stale || mode.ID == f.mode().ID:
+	case f.stale && (f.running == nil || f.running.stopped), mode.ID == f.mode().ID:
 	case !known || mode.Freedom == agents.Unasked && f.mode().Freedom != agents.Unasked:
 		f.announce("The agent went into the mode " + id + " by itself, so it is restarted in " + f.mode().ID + ".")
 		f.restart(true)

@@ -103,6 +103,11 @@ func (f *face) answer(a msg.Answer) error {
 		close(r.decision)
 		return nil
 	}
+	if r.turn != nil {
+		if r.turn.denial = nil; !a.Allow {
+			r.turn.denial = &a
+		}
+	}
 	r.decision <- agents.Decision{Allow: a.Allow, Always: a.Always, Choice: a.Choice, Input: a.Input, Message: a.Message}
 	return nil
 }

@@ -114,8 +114,8 @@ func (r *rig) provider(name string) (agents.Provider, error) {
 	if modes[name] == nil {
 		return agents.Provider{}, errors.New("no such agent")
 	}
-	return agents.Provider{Name: name, Modes: modes[name], Start: func(_ context.Context, cfg agents.Config) (agents.Agent, error) {
-		return r.launch(name, cfg)
+	return agents.Provider{Name: name, Modes: modes[name], Start: func(ctx context.Context, cfg agents.Config) (agents.Agent, error) {
+		return r.launch(ctx, name, cfg)
 	}}, nil
 }
 
@@ -130,9 +130,15 @@ func (p *puppet) SetMode(_ context.Context, id string) error {
 
 func (p *puppet) Offer() agents.Offer { return agents.Offer{Modes: modes[p.kind]} }
 
-func (r *rig) launch(kind string, cfg agents.Config) (agents.Agent, error) {
+// errHang makes a launch last until it is cancelled.
+var errHang = errors.New("hang")
+
+func (r *rig) launch(ctx context.Context, kind string, cfg agents.Config) (agents.Agent, error) {
 	select {
 	case err := <-r.refuse:
+		if errors.Is(err, errHang) {
+			<-ctx.Done()
+		}
 		return nil, err
 	default:
 	}

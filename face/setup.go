@@ -2,6 +2,7 @@ package face
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,8 +21,9 @@ type setup struct {
 	offer    agents.Offer
 	state    data.State
 	// live is the running agent, or nil. It is stale if it must be restarted to match the setup.
-	live  agents.Agent
-	stale bool
+	live        agents.Agent
+	stale       bool
+	abortLaunch func()
 }
 
 // mode returns the mode in force. One that is not known to be safe is taken to stop the questions.
@@ -43,8 +45,8 @@ func (s *setup) describe() msg.Setup {
 	}
 }
 
-// loadSetup takes the setup from the profile. If the agent was switched there and the mode was left as
-// it was, the mode carries over as on any switch.
+// loadSetup takes the setup from the profile. If the agent was switched there, whatever was left as
+// it was is treated as on any switch.
 func (f *face) loadSetup() (err error) {
 	f.backend = f.Profile.Backend
 	if f.provider, err = f.Provider(f.backend.Type); err != nil {
@@ -56,15 +58,23 @@ func (f *face) loadSetup() (err error) {
 			return err
 		}
 	}
-	b, last := f.backend, f.state.Mode
-	if last.Agent != "" && last.Agent != b.Type && last.Name == b.PermissionMode && last.Skip == b.SkipPermissions {
-		return f.carryMode(last)
+	if now, last := f.lastMode(), f.state.Mode; last.Agent != "" && last.Agent != now.Agent {
+		if last.Settings == now.Settings {
+			err = f.setAside(last.Agent)
+		}
+		if last.Name == now.Name && last.Skip == now.Skip {
+			err = errors.Join(err, f.carryMode(last))
+		}
 	}
-	if b.SkipPermissions {
-		f.announce("Permissions are skipped: the agent can run any command and change any file.")
+	if _, known := f.provider.Modes.Find(f.mode().ID); !known && !f.provider.MoreModes {
+		return fmt.Errorf(`%s: backend.permission_mode: %s has no mode %q: "wireface provider ls" lists them`,
+			f.Data.ProfilePath(f.ID), f.provider.Name, f.backend.PermissionMode)
+	}
+	if mode := f.mode(); mode.Freedom == agents.Unasked {
+		f.announce("Permissions are skipped: in the mode " + mode.ID + ", the agent runs commands and changes files without asking you.")
 	}
 	f.showSetup()
-	return nil
+	return err
 }
 
 // configure applies a change from the user, and returns what could be changed next.
@@ -109,6 +119,7 @@ func (f *face) change(c msg.Configure) (err error) {
 	}
 	if c.Fresh {
 		f.restart(true)
+		f.notes = nil
 		f.state.SetConversation(f.backend.Type, f.folder, "")
 		f.saveState()
 		f.announce("This is a new conversation.")
@@ -118,19 +129,27 @@ func (f *face) change(c msg.Configure) (err error) {
 }
 
 func (f *face) switchTo(provider agents.Provider) error {
-	b, last := &f.backend, f.lastMode()
-	others := map[string]data.AgentSettings{}
-	maps.Copy(others, b.Others)
-	others[b.Type] = b.AgentSettings
-	b.Type, b.AgentSettings, b.Others = provider.Name, others[provider.Name], others
-	f.provider, f.offer = provider, agents.Offer{Modes: provider.Modes}
+	last := f.lastMode()
+	f.backend.Type, f.provider, f.offer, f.notes = provider.Name, provider, agents.Offer{Modes: provider.Modes}, nil
 	f.restart(true)
-	return errors.Join(f.save(data.SwitchAgent(last.Agent, b.Type)), f.carryMode(last))
+	return errors.Join(f.setAside(last.Agent), f.carryMode(last))
+}
+
+// setAside files the model and options under the agent that they were for, and takes out the present one's.
+func (f *face) setAside(from string) error {
+	b, others := &f.backend, map[string]data.AgentSettings{}
+	maps.Copy(others, b.Others)
+	others[from] = b.AgentSettings
+	b.AgentSettings, b.Others = others[b.Type], others
+	return f.save(data.SwitchAgent(from, b.Type))
 }
 
 func (f *face) lastMode() data.LastMode {
 	b := f.backend
-	return data.LastMode{Agent: b.Type, Name: b.PermissionMode, Skip: b.SkipPermissions, ReadOnly: f.mode().Freedom == agents.ReadOnly}
+	return data.LastMode{
+		Settings: fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", b.AgentSettings))),
+		Agent:    b.Type, Name: b.PermissionMode, Skip: b.SkipPermissions, ReadOnly: f.mode().Freedom == agents.ReadOnly,
+	}
 }
 
 // showSetup tells the room of the setup, and notes its mode for the next run.
@@ -144,6 +163,9 @@ func (f *face) showSetup() {
 
 // restart has the agent started again with the present setup: now, which ends its turn, or after that turn.
 func (f *face) restart(now bool) {
+	if f.abortLaunch != nil {
+		f.abortLaunch()
+	}
 	if f.stale = true; now {
 		f.stopTurn()
 		f.withdraw(func(*request) bool { return true })

@@ -83,9 +83,11 @@ func TestModesCarryOverByMeaningAndEachAgentKeepsItsConversation(t *testing.T) {
 func TestASwitchMadeInTheProfileCarriesByMeaningToo(t *testing.T) {
 	r, _, _ := working(t)
 	r.set(msg.Configure{Mode: "auto"})
+	r.set(msg.Configure{Model: "big"})
 	require.NoError(t, r.stop())
 	require.NoError(t, r.data.EditProfile("zoe", data.Set("backend.type", "other")))
-	require.Equal(t, "careful", r.startFace(data.Profile{}).Status.Mode)
+	require.Equal(t, msg.Setup{Agent: "other", Mode: "careful"}, r.startFace(data.Profile{}).Status.Setup)
+	require.Equal(t, "big", r.set(msg.Configure{Agent: "puppet"}).Model)
 }
 
 func TestAnAgentCannotLoosenItsOwnMode(t *testing.T) {
@@ -168,4 +170,43 @@ func TestAnotherRoomsWriterKeepsTheFolder(t *testing.T) {
 	}
 	release()
 	require.False(t, receive(t, r.turns).ReadOnly)
+}
+
+func TestASwitchDoesNotWaitForASlowStart(t *testing.T) {
+	r := newRig(t)
+	r.refuse <- errHang
+	r.startFace(data.NewProfile("Zoe", "puppet"))
+	require.Eventually(t, func() bool { return len(r.refuse) == 0 }, time.Minute, time.Millisecond)
+	r.set(msg.Configure{Agent: "other"})
+	require.Equal(t, "other", receive(t, r.launches).kind)
+}
+
+func TestAModeChosenWithAPlanSurvivesAPendingRestart(t *testing.T) {
+	r, agent, _ := working(t)
+	r.set(msg.Configure{Model: "big"})
+	agent.ModeChanged("auto")
+	require.Equal(t, "auto", r.set(msg.Configure{}).Mode)
+}
+
+func TestBackgroundWorkIsDisplacedOnlyByAnotherWriter(t *testing.T) {
+	r, agent, turn := working(t)
+	require.False(t, agent.Displaced(), "not by the face's own turn")
+	turn.end <- nil
+	next[msg.Done](r)
+	require.False(t, agent.Displaced())
+	release, _, err := r.leases.TakeFolder(data.Writer{Folder: "/", Face: "max"})
+	require.NoError(t, err)
+	defer release()
+	require.True(t, agent.Displaced())
+}
+
+func TestATurnThatEndsAtADenialIsNotAPass(t *testing.T) {
+	r, agent := joined(t)
+	turn := r.prompt("1")
+	outcome := agent.ask(turn.ctx, "run deploy")
+	require.NoError(t, r.answer(msg.Answer{ID: next[msg.Request](r).ID, Message: "Use staging"}))
+	receive(t, outcome)
+	turn.end <- nil
+	require.Contains(t, next[msg.Notice](r).Text, "goes with your next question")
+	require.True(t, next[msg.Done](r).Stopped)
 }

@@ -23,7 +23,8 @@ type turn struct {
 	msg.Prompt
 	cancel  context.CancelFunc // set once it has started
 	result  *msg.Done
-	stopped bool // it was interrupted
+	stopped bool        // it was interrupted
+	denial  *msg.Answer // the last answer to its requests, if that was a denial
 	usage   msg.Usage
 
 	reply    reply
@@ -127,6 +128,14 @@ func (f *face) flush(t *turn) {
 
 // finish keeps a turn's result until the room settles it.
 func (f *face) finish(t *turn, failure string) {
+	if t.denial != nil && failure == "" && len(t.reply.head) == 0 && t.Role == msg.Lead {
+		// Some agents end their turn at a denial. That is not a pass.
+		text := "It stopped at the denial."
+		if t.stopped = true; t.denial.Message != "" {
+			text += " Your message goes with your next question."
+		}
+		f.announce(text)
+	}
 	t.result = &msg.Done{Turn: t.Turn, Text: t.reply.String(), Ending: t.ending, Stopped: t.stopped}
 	if !t.stopped {
 		t.result.Error = shorten(failure, maxLine)

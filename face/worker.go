@@ -64,36 +64,37 @@ func (w *worker) isStale() bool {
 func (w *worker) launch(ctx context.Context) error {
 	for w.agent == nil || w.agent.Err() != nil || w.isStale() {
 		w.closeAgent()
-		start, cfg := w.plan()
-		agent, err := start(ctx, cfg)
+		launching, abort := context.WithCancel(ctx)
+		start, cfg := w.plan(abort)
+		agent, err := start(launching, cfg)
+		abort()
 		if err != nil && (ctx.Err() != nil || !w.isStale()) {
 			w.fail(err)
 			return err
 		}
 		if err == nil {
-			w.adopt(agent)
-			if !w.isStale() {
-				break
+			if w.adopt(agent); !w.isStale() {
+				break // if it has died already, that is a crash, with its backoff
 			}
 		}
 	}
 	return nil
 }
 
-// plan says how to start the agent as things stand.
-func (w *worker) plan() (agents.Start, agents.Config) {
+// plan says how to start the agent as things stand. abort is called if they change meanwhile.
+func (w *worker) plan(abort func()) (agents.Start, agents.Config) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.stale {
 		w.stale, w.refused = false, false
 		w.update(func(s *msg.Status) { s.Starting, s.Failure = true, "" })
 	}
-	w.retry = nil
+	w.retry, w.abortLaunch = nil, abort
 	b := w.backend
 	return w.provider.Start, agents.Config{
 		Folder: w.folder, Path: b.Options.CLIPath, Args: b.Options.CLIArgs, Model: b.Model, Mode: w.mode().ID,
 		Env: w.Env, Instructions: instructions, Resume: w.state.Conversations[b.Type][w.folder],
-		Ask: w.ask, ModeChanged: w.modeChanged, Spent: w.spent, Notice: w.notice, Log: w.Log,
+		Ask: w.ask, ModeChanged: w.modeChanged, Displaced: w.displaced, Spent: w.spent, Notice: w.notice, Log: w.Log,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -104,6 +105,7 @@ func (r *room) configure(change msg.Configure, d bus.Delivery) {
 		d.Reply(nil, err)
 		return
 	}
+	change.HasChildren = slices.ContainsFunc(r.run.Faces, func(other seated) bool { return other.Parent == face.ID })
 	var options msg.Options
 	r.forward(face.ID, change, configureLimit, &options, func(err error) { d.Reply(options, err) })
 }

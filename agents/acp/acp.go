@@ -50,7 +50,7 @@ type Setup struct {
 
 // Provider returns the row as a provider.
 func (r Row) Provider() agents.Provider {
-	p := agents.Provider{Name: r.Name, Modes: plainModes(r.Modes), Start: r.start}
+	p := agents.Provider{Name: r.Name, Modes: plainModes(r.Modes), MoreModes: r.Reported, Start: r.start}
 	if r.CLI.Program != "" {
 		p.Title = r.CLI.Title
 	}

@@ -68,8 +68,9 @@ func (d *Driver) Mode() agents.Mode {
 // ReadOnly reports whether the agent must change nothing now.
 func (d *Driver) ReadOnly() bool {
 	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.policy.readOnly || d.policy.mode == DeclineAll
+	readOnly, between := d.policy.readOnly || d.policy.mode == DeclineAll, d.turn == nil
+	d.mu.Unlock()
+	return readOnly || between && d.Config.Displaced != nil && d.Config.Displaced()
 }
 
 // SetMode implements agents.Agent for an adapter that has no better way.

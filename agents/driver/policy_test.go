@@ -160,3 +160,13 @@ func TestSince(t *testing.T) {
 	assert.Equal(t, agents.Usage{Input: 50, Output: 5, Cost: 2}, Since(earlier, agents.Usage{Input: 150, Output: 15, Cost: 3}))
 	assert.Equal(t, agents.Usage{Input: 7, Output: 1}, Since(earlier, agents.Usage{Input: 7, Output: 1}))
 }
+
+func TestBackgroundWorkYieldsToAnotherWriter(t *testing.T) {
+	u, displaced := newUser(AutoAccept), false
+	u.Config.Displaced = func() bool { return displaced }
+	for _, displaced = range []bool{false, true} {
+		answer, settled := u.settle(build)
+		require.True(t, settled)
+		assert.Equal(t, !displaced, answer.Allow)
+	}
+}

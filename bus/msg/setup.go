@@ -25,6 +25,8 @@ type Configure struct {
 	Confirmed bool `json:"confirmed,omitempty"`
 	// AskedBy is the face whose agent wants this Mode. The user is asked, and it applies if they allow it.
 	AskedBy string `json:"asked_by,omitempty"`
+	// HasChildren is set by the room.
+	HasChildren bool `json:"has_children,omitempty"`
 	// Fresh starts a new conversation.
 	Fresh bool `json:"fresh,omitempty"`
 }

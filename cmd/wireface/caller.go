@@ -38,11 +38,18 @@ func (a *app) caller() string {
 // or speaks as the user.
 func (a *app) asUser(do action) action {
 	return func(ctx context.Context, c *user.Conn, args []string) error {
-		if a.caller() != "" {
-			return errors.New("this command acts as the user, so an agent cannot run it: use your own terminal")
+		if err := a.requireUser(); err != nil {
+			return err
 		}
 		return do(ctx, c, args)
 	}
+}
+
+func (a *app) requireUser() error {
+	if a.caller() != "" {
+		return errors.New("this command acts as the user, so an agent cannot run it: use your own terminal")
+	}
+	return nil
 }
 
 // ancestors returns the ids of this process's parent, its parent and so on.

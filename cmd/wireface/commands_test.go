@@ -52,6 +52,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	d.profile("broken", "{\n  \"name\": oops\n}")
 	d.profile("strange", `{"backend": {"type": "clippy"}}`)
 	d.profile("lost", `{"backend": {"type": "demo", "cwd": "/no/such/folder"}}`)
+	d.profile("typo", `{"backend": {"type": "demo", "permission_mode": "Plan"}}`)
 	d.profile("twin", `{"name": "Atlas", "backend": {"type": "demo"}}`)
 	for command, cause := range map[string]string{
 		"--face atlas --room team":             "already running",
@@ -63,6 +64,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"--face nova --room=":                  "cannot be a room's name",
 		"--face broken":                        "line 2",
 		"--face strange":                       `backend.type: there is no agent "clippy"`,
+		"--face typo":                          `has no mode "Plan"`,
 		"--face lost":                          "/no/such/folder",
 		"--face twin --room team":              "the room refused this face",
 		"up --demo --headless nova atlas":      "already running",
@@ -130,7 +132,7 @@ func TestAnAgentCannotActAsTheUser(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "agent")
 	agenttest.WriteFile(t, script, `#!/bin/sh
 until "$W" roster >/dev/null 2>&1; do :; done
-{ for command in "say yes" "permissions allow sly --all" "panel --url" "listen on" "stop" "agent mode sly auto-accept --yes" "agent use sly codex"; do
+{ for command in "say yes" "permissions allow sly --all" "panel --url" "listen on" "stop" "agent mode sly auto-accept --yes" "agent use sly codex" "up --demo --headless" "--face friend --headless --demo"; do
     "$W" $command
     /usr/bin/env -i "$W" --data "$WIREFACE_DATA" $command
   done; } >"$OUT.part" 2>&1
@@ -146,7 +148,7 @@ until "$W" roster >/dev/null 2>&1; do :; done
 		printed, err = os.ReadFile(out)
 		return err == nil
 	})
-	require.Equal(t, 14, strings.Count(string(printed), "an agent cannot run it"), string(printed))
+	require.Equal(t, 18, strings.Count(string(printed), "an agent cannot run it"), string(printed))
 }
 
 func TestAMissingAgentIsShownAndFailsTheQuestion(t *testing.T) {

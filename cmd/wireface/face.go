@@ -62,6 +62,9 @@ func (a *app) faceCommand() *cobra.Command {
 				}()
 				return a.runFace(ctx, l)
 			}
+			if err := a.requireUser(); err != nil {
+				return err
+			}
 			if l.Room = a.room; !cmd.Flags().Changed("face") {
 				l.Name = defaultAgent()
 			}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/gen2brain/beeep"
@@ -81,10 +82,10 @@ func group(use, short string, commands ...*cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// takes checks the number of arguments, and shows the command's form if it is wrong.
+// takes shows the command's form if an argument is missing, surplus or empty.
 func takes(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
+		if len(args) < least || len(args) > most || slices.Contains(args, "") {
 			return errors.New("usage: " + cmd.UseLine())
 		}
 		return nil

@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"wireface/agents/demo"
+	"wireface/agents/provider"
 	"wireface/data"
 	"wireface/face/tools"
 )
@@ -31,6 +34,9 @@ func (a *app) mcpCommand() *cobra.Command {
 					return err == nil
 				},
 				Spawn: func(room, id, parent string, profile data.Profile) error {
+					if b := profile.Backend; b.Options.CLIPath == "" && b.Type != demo.Name && !slices.Contains(provider.Installed(), b.Type) {
+						return errors.New(b.Type + " is not installed")
+					}
 					var said strings.Builder
 					child, joined, err := a.startFace(ctx, launch{Name: id, Room: room, Parent: parent, Profile: &profile, Headless: true}, &said)
 					if err != nil {

@@ -108,11 +108,14 @@ func TestARoomsAgentSupervisesOnlyWithinItsOwnPowers(t *testing.T) {
 		require.Equal(t, face == "nova", strings.Contains(say.stdout.String(), "(by atlas)"))
 	}
 
+	require.Contains(t, s.refused("create_agent", object{"cwd": t.TempDir()}), "only in your own folder")
+	require.Contains(t, s.refused("create_agent", object{"provider": "pi"}), "not installed")
 	d.run("agent", "mode", "atlas", "read-only")
 	require.Equal(t, "read-only", s.call("create_agent", object{"name": "scout"}).Get("mode").Str)
 	require.Contains(t, s.call("send_prompt", object{"agentId": "scout", "prompt": "look around"}).Get("replies.0.text").Str, "look around")
 	events := w.until(msg.Reported)
 	require.Equal(t, 2, count(events, msg.UserSaid), "the errand opened no round")
+	require.Contains(t, d.supervise("scout").refused("create_agent", object{}), "cannot create agents")
 	require.Contains(t, d.supervise("nova").refused("send_prompt", object{"agentId": "scout", "prompt": "hello"}), "only a child that it created")
 
 	require.Equal(t, "read-only", s.call("create_agent", object{"name": "builder", "unattended": true}).Get("mode").Str)
@@ -146,6 +149,9 @@ func TestRealClaudeCreatesAChildAndGetsItsReply(t *testing.T) {
 	d.face("claude", env)
 	require.Contains(t, d.run("say", "Get some help."), "My child says: There are nine.")
 	require.Equal(t, "claude", d.awaitRoster(2)[1].Parent)
+
+	d.run("agent", "mode", "claude", "plan")
+	d.awaitRoster(1) // it took after the looser mode
 }
 
 // BenchmarkMCP times a supervisor's calls in a room of three.

@@ -32,6 +32,9 @@ func (a *app) upCommand() *cobra.Command {
 		Short: "Open a room with these faces, or with one for each installed agent",
 		Long:  "Opens a room, by default \"" + defaultRoom + "\", and shows its conversation. Ctrl-C ends the faces that it started.",
 		RunE: func(cmd *cobra.Command, faces []string) error {
+			if err := a.requireUser(); err != nil {
+				return err
+			}
 			if len(faces) == 0 && !l.Demo {
 				if faces = provider.Installed(); len(faces) == 0 {
 					tell("no coding agent is on PATH, so this room has scripted demo agents")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,7 +21,7 @@ const outsider = "user"
 type order struct {
 	Provider   string `json:"provider,omitempty" jsonschema:"claude, codex, opencode, copilot, pi or omp; by default your own"`
 	Name       string `json:"name,omitempty" jsonschema:"a name that no face has"`
-	Cwd        string `json:"cwd,omitempty" jsonschema:"the full path of its working folder; by default your own"`
+	Cwd        string `json:"cwd,omitempty" jsonschema:"the full path of its working folder: your own, or one within it"`
 	Model      string `json:"model,omitempty"`
 	Mode       string `json:"mode,omitempty" jsonschema:"one of the provider's permission modes; by default yours, on the same provider"`
 	Unattended bool   `json:"unattended,omitempty" jsonschema:"use the provider's mode that asks nothing"`
@@ -44,6 +45,11 @@ func (s *Supervisor) createAgent(ctx context.Context, c *user.Conn, in order) (a
 	if err != nil {
 		return nil, err
 	}
+	if in.Cwd != "" && !from.unbounded && !within(in.Cwd, from.folder) {
+		return nil, errors.New("a child can work only in your own folder. For another, ask the user to start a face there")
+	}
+	s.creating.Lock()
+	defer s.creating.Unlock()
 	name, id, err := s.childName(in.Name, provider.Name)
 	if err != nil {
 		return nil, err
@@ -83,6 +89,9 @@ func (s *Supervisor) parent(ctx context.Context, c *user.Conn) (parent, error) {
 		return parent{}, err
 	}
 	member, _ := c.Member(s.Caller)
+	if member.Parent != "" && member.Parent != outsider {
+		return parent{}, errors.New("a child cannot create agents of its own")
+	}
 	p := parent{Options: options, folder: filepath.FromSlash(member.Folder), unbounded: options.Mode == provider.Modes.Unattended().ID}
 	var known bool
 	if p.mode, known = provider.Modes.Find(options.Mode); !known {
@@ -92,12 +101,24 @@ func (s *Supervisor) parent(ctx context.Context, c *user.Conn) (parent, error) {
 	return p, nil
 }
 
+// within reports whether path, with its links resolved, is folder or lies in it.
+func within(path, folder string) bool {
+	outer, err1 := os.Stat(folder)
+	path, err2 := filepath.EvalSymlinks(path)
+	for ; errors.Join(err1, err2) == nil; path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			break
+		}
+	}
+	return false
+}
+
 // modeFor returns the mode that a child may start in, and the one that was asked for it.
 func (p parent) modeFor(provider agents.Provider, in order) (granted, wanted agents.Mode, err error) {
 	limit := min(p.mode.Freedom, agents.Edits)
-	if in.Cwd != "" && filepath.Clean(in.Cwd) != p.folder {
-		limit = min(limit, agents.Asks) // the parent's freedom to edit is for its own folder
-	}
 	inherits := provider.Name == p.Agent
 	switch {
 	case in.Unattended && in.Mode != "":
@@ -116,8 +137,7 @@ func (p parent) modeFor(provider agents.Provider, in order) (granted, wanted age
 	default:
 		wanted = provider.Modes.Within(limit)
 	}
-	same := inherits && wanted.ID == p.mode.ID && limit == min(p.mode.Freedom, agents.Edits)
-	if p.unbounded || same || wanted.Freedom <= limit {
+	if p.unbounded || inherits && wanted.ID == p.mode.ID || wanted.Freedom <= limit {
 		return wanted, wanted, nil
 	}
 	return provider.Modes.Within(limit), wanted, nil

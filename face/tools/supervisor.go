@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -29,6 +30,8 @@ type Supervisor struct {
 	Taken func(id string) bool
 	// Spawn starts a face that ends with this server, and returns when it is in the room.
 	Spawn func(room, id, parent string, profile data.Profile) error
+
+	creating sync.Mutex // held from choosing a child's name until it is taken
 }
 
 // Server returns the MCP server.

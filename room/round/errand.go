@@ -1,6 +1,10 @@
 package round
 
-import "wireface/bus/msg"
+import (
+	"slices"
+
+	"wireface/bus/msg"
+)
 
 // errand runs a parent's prompt on its child. The child may write only while its parent may, and its
 // reply goes to the transcript for the parent, unspoken.
@@ -18,6 +22,15 @@ func (m *Machine) errand(e Errand) {
 	p.Text = m.errandPrompt(child, e.Text, p.ReadOnly)
 	t := m.prompt(child, p)
 	t.late, t.awaited = true, true
+}
+
+// recallErrands cancels the errands that may write, once their parents no longer may.
+func (m *Machine) recallErrands() {
+	for _, t := range slices.Clone(m.turns) {
+		if m.gathered && t.Role == msg.Errand && !t.ReadOnly && !m.atWork(m.member(t.by.parent)) {
+			m.cancel(t)
+		}
+	}
 }
 
 func (m *Machine) report(t *turn) {

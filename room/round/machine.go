@@ -81,6 +81,7 @@ func (m *Machine) Step(now time.Time, event any) []any {
 		m.speaker.held = e.On
 	}
 	m.listen()
+	m.recallErrands()
 	m.releaseFolders()
 	m.advance()
 	m.speak()

@@ -41,7 +41,7 @@ func (m *Machine) Roster() msg.Roster {
 		roster.Members = append(roster.Members, msg.Member{
 			Face: who.ID, Name: who.Name, State: state, Detail: detail, Folder: who.folder,
 			Parent: who.parent, Setup: who.status.Setup, Usage: who.status.Usage,
-			Floor: who.ID == floor, Writer: writers[who] == who, Selected: who.ID == m.ear.selected,
+			Floor: who.ID == floor, Writer: writers[who] == who && who.status.WaitsFor == "", Selected: who.ID == m.ear.selected,
 		})
 	}
 	return roster
@@ -60,8 +60,10 @@ func (m *Machine) state(who *member) (state msg.State, detail string) {
 		return msg.Waking, ""
 	case len(work) == 0:
 		return msg.Idle, ""
-	case work[0].Held || who.status.WaitsFor != "":
-		return msg.Waiting, who.status.WaitsFor
+	case who.status.WaitsFor != "":
+		return msg.Waiting, "for " + who.status.WaitsFor
+	case work[0].Held:
+		return msg.Waiting, ""
 	case work[0].tool != "":
 		return msg.Working, work[0].tool
 	}
