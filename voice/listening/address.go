@@ -53,10 +53,15 @@ func (j judge) reread(text string) (_ Result, found bool) {
 			name, score, n, opening = candidate, s, size, tokens
 		}
 	}
-	if name == "" || n == len(words) || markOf(words[n-1]) != "" || neverName(words[:n]) && letters(strings.Join(words[:n], "")) != letters(name) {
+	if name == "" || n == len(words) || markOf(words[n-1]) != "" {
 		return Result{}, false
 	}
-	heard := greeting + strings.Join(words[:n], " ")
+	heard, least := greeting+strings.Join(words[:n], " "), commaSaid
+	if letters(heard) != letters(greeting+name) {
+		if least = commaHeard; neverName(words[:n]) {
+			return Result{}, false
+		}
+	}
 	comma, cut := j.comma(opening), len(j.writtenAs(heard))
 	if comma.score < commaAsked || score < j.opens(heard)-nameSlack {
 		return Result{}, false
@@ -64,7 +69,7 @@ func (j judge) reread(text string) (_ Result, found bool) {
 	opening = append(opening, comma.token)
 	tokens := j.write(opening, j.written[cut:], len(opening)+len(j.written))
 	rest := j.vocabulary.text(tokens[len(opening):])
-	found = letters(rest) != "" && !decisive(rest) && (comma.score > commaSaid || strings.HasSuffix(rest, "?")) &&
+	found = letters(rest) != "" && !decisive(rest) && (comma.score > least || strings.HasSuffix(rest, "?")) &&
 		j.follows(append(tokens, endToken), len(opening)) > j.follows(append(slices.Clip(j.written), endToken), cut)-restSlack
 	return Result{Text: greeting + name + ", " + rest, Sure: true}, found
 }

@@ -23,7 +23,7 @@ const (
 	nameSlack, nameLead = 5.0, 2.0
 	// The recogniser often leaves out the comma after an address, but still scores it above commaHeard.
 	commaHeard = -3.3
-	// After the name itself it scores above commaSaid, or above commaAsked before a question. The
+	// After a name that it spelled right it scores above commaSaid, or above commaAsked before a question. The
 	// words after that comma may trail those first written by restSlack.
 	commaSaid, commaAsked, restSlack = -4.4, -7.0, 2.0
 )
