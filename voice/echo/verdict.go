@@ -10,6 +10,8 @@ type Verdict struct {
 	Over    bool
 	Echo    string
 	Foreign bool
+	// Played holds the words that the speech was Over, even if the microphone seems not to have heard them.
+	Played string
 	// Settled means that an utterance with no Echo can no longer turn out to have been one.
 	Settled bool
 }
@@ -18,6 +20,9 @@ type Verdict struct {
 func (m *Monitor) Judge(began, ended time.Time) Verdict {
 	v := Verdict{Over: m.playback.playing(began), Foreign: m.playback.foreignAt(began)}
 	words, end := m.playback.during(began.Add(-reach), ended)
+	if v.Over {
+		v.Played = words
+	}
 	if v.Settled = ended.After(end.Add(reach)); words != "" && !m.cleared(began, ended, end, v.Over) {
 		v.Echo = words
 	}

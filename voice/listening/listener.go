@@ -2,8 +2,6 @@ package listening
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -58,6 +56,8 @@ type job struct {
 	// message is a Hearing, a Heard that lacks its text, or nil to have the text ready for later.
 	message any
 	echo    bool
+	// played is what the speech was over.
+	played string
 	// optional jobs are dropped when another is waiting.
 	optional bool
 }
@@ -128,37 +128,36 @@ func (l *Listener) push(samples []float32, at time.Time) (err error) {
 	if !e.open() {
 		return nil
 	}
-	heard, settled := l.describe()
+	heard, verdict := l.describe()
 	suspect := heard.Echo != ""
 	switch {
 	case suspect && len(e.frames) > longestEcho && l.monitor.Playing(at) && (e.quiet() >= 4 || len(e.frames) > 2*longestEcho):
 		l.finish()
-	case !l.announced && !heard.Over && !suspect && settled:
+	case !l.announced && !heard.Over && !suspect && verdict.Settled:
 		l.announced = true
 		l.submit(job{message: msg.Hearing{Began: heard.Began}})
 	case l.monitor.Playing(at) && (e.spoken >= l.covered+partialEvery || e.quiet() == trail/2 && e.spoken > l.covered):
 		l.covered, heard.Partial = e.spoken, true
-		l.submit(job{clip: e.clip(window), message: heard, echo: suspect, optional: true})
+		l.submit(job{clip: e.clip(window), message: heard, echo: suspect, played: verdict.Played, optional: true})
 	case e.quiet() == trail && !l.monitor.Playing(at): // over a voice it could displace a partial result
 		l.submit(job{clip: e.clip(2 * longest), echo: suspect, optional: true})
 	}
 	return nil
 }
 
-// describe returns all that is known of the open utterance but its text, and whether it is too late
-// for it to turn out to be echo.
-func (l *Listener) describe() (heard msg.Heard, settled bool) {
+// describe returns all that is known of the open utterance but its text.
+func (l *Listener) describe() (heard msg.Heard, v echo.Verdict) {
 	heard.Began, heard.Ended = l.endpoint.span()
-	v := l.monitor.Judge(heard.Began, heard.Ended)
+	v = l.monitor.Judge(heard.Began, heard.Ended)
 	heard.Over, heard.Echo, heard.Foreign = v.Over, v.Echo, v.Foreign
-	return heard, v.Settled
+	return heard, v
 }
 
 // finish ends the open utterance, if there is one.
 func (l *Listener) finish() {
 	if l.endpoint.open() {
-		heard, _ := l.describe()
-		l.submit(job{clip: l.endpoint.clip(2 * longest), message: heard, echo: heard.Echo != ""})
+		heard, verdict := l.describe()
+		l.submit(job{clip: l.endpoint.clip(2 * longest), message: heard, echo: heard.Echo != "", played: verdict.Played})
 	}
 	l.endpoint.reset()
 	l.announced, l.covered = false, 0
@@ -175,25 +174,11 @@ func (l *Listener) work(j job) (err error) {
 		r.Result, err = l.recogniser.Recognise(j.clip, l.names(), j.echo)
 	}
 	if heard, ok := j.message.(msg.Heard); ok && (r.Text != "" || !heard.Partial) {
+		if parrots(r.Text, j.played) {
+			heard.Echo = j.played
+		}
 		heard.Text, heard.Sure = withoutRepeats(r.Text, heard.Echo), r.Sure
 		l.report(heard)
 	}
 	return err
-}
-
-// withoutRepeats keeps a word of a possible echo no more often than it was played, or else once. The
-// recogniser stutters on scraps of sound, and a word too many would be taken for the user's.
-func withoutRepeats(text, played string) string {
-	if played == "" {
-		return text
-	}
-	allowed, seen := map[string]int{}, map[string]int{}
-	for word := range strings.FieldsSeq(played) {
-		allowed[letters(word)]++
-	}
-	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool {
-		word = letters(word)
-		seen[word]++
-		return seen[word] > max(1, allowed[word])
-	}), " ")
 }

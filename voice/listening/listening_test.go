@@ -114,6 +114,13 @@ func TestAStutterAddsNoWordToAnEcho(t *testing.T) {
 	assert.Equal(t, "very very slow", withoutRepeats("very very slow", ""))
 }
 
+func TestOurOwnWordsShowAnEcho(t *testing.T) {
+	const played = "Wait, Codex should run the tests before Claude restarts it."
+	assert.True(t, parrots("But before Claude restarts it.", played))
+	assert.False(t, parrots("Wait.", played))
+	assert.False(t, parrots("OpenCode, run the tests.", played))
+}
+
 func TestLongSpeechIsRecognisedInPieces(t *testing.T) {
 	got, err := Transcribe(hum(int(time.Minute/FrameTime)), loudSound{}, guesses{"Yes.": 1}, nil)
 	require.NoError(t, err)
