@@ -86,13 +86,19 @@ func (e *endpointer) span() (began, ended time.Time) {
 	return e.frames[e.first].at, e.frames[e.last].at.Add(FrameTime)
 }
 
-// clip returns at most the last n frames of the utterance.
-func (e *endpointer) clip(n int) Clip {
-	frames := e.frames[:min(len(e.frames), e.last+1+trail)]
-	frames = frames[max(0, len(frames)-n):]
+// clip returns at most the last n frames of the utterance. If it is amid echo, our own voice is left
+// out of the margins, where it would add words. The faint ends of the user's words are kept.
+func (e *endpointer) clip(n int, amidEcho bool) Clip {
+	const onset, release = 3, 1
+	end := min(len(e.frames), e.last+1+trail)
+	start := max(0, end-n)
+	frames := e.frames[start:end]
 	c := Clip{from: frames[0].at, Samples: make([]float32, 0, len(frames)*FrameSize)}
 	c.Began, c.Ended = e.span()
-	for _, f := range frames {
+	for i, f := range frames {
+		if amidEcho && f.echo && (start+i < e.first-onset || start+i > e.last+release) {
+			f.samples = make([]float32, FrameSize)
+		}
 		c.Samples = append(c.Samples, f.samples...)
 	}
 	return c

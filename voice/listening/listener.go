@@ -138,9 +138,9 @@ func (l *Listener) push(samples []float32, at time.Time) (err error) {
 		l.submit(job{message: msg.Hearing{Began: heard.Began}})
 	case l.monitor.Playing(at) && (e.spoken >= l.covered+partialEvery || e.quiet() == trail/2 && e.spoken > l.covered):
 		l.covered, heard.Partial = e.spoken, true
-		l.submit(job{clip: e.clip(window), message: heard, echo: suspect, played: verdict.Played, optional: true})
+		l.submit(job{clip: e.clip(window, suspect), message: heard, echo: suspect, played: verdict.Played, optional: true})
 	case e.quiet() == trail && !l.monitor.Playing(at): // over a voice it could displace a partial result
-		l.submit(job{clip: e.clip(2 * longest), echo: suspect, optional: true})
+		l.submit(job{clip: e.clip(2*longest, suspect), echo: suspect, optional: true})
 	}
 	return nil
 }
@@ -157,7 +157,7 @@ func (l *Listener) describe() (heard msg.Heard, v echo.Verdict) {
 func (l *Listener) finish() {
 	if l.endpoint.open() {
 		heard, verdict := l.describe()
-		l.submit(job{clip: l.endpoint.clip(2 * longest), message: heard, echo: heard.Echo != "", played: verdict.Played})
+		l.submit(job{clip: l.endpoint.clip(2*longest, heard.Echo != ""), message: heard, echo: heard.Echo != "", played: verdict.Played})
 	}
 	l.endpoint.reset()
 	l.announced, l.covered = false, 0
