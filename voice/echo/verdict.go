@@ -55,7 +55,7 @@ func (m *Monitor) cleared(began, ended, end time.Time, over bool) bool {
 	}
 	// The user may have changed from headphones to speakers, before this reply or during it.
 	_, wide := m.bestDelay(first-delays, last+3)
-	_, inner := m.bestDelay(first+1, last-1)
+	_, inner := m.bestDelay(max(first+1, last-32), last-1) // the last second only: the volume may have been turned
 	return peak > rise*m.deafBelow && wide < alike && (!over || fit < alike && inner < match)
 }
 
