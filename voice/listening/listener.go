@@ -174,7 +174,8 @@ func (l *Listener) work(j job) (err error) {
 		r.Result, err = l.recogniser.Recognise(j.clip, l.names(), j.echo)
 	}
 	if heard, ok := j.message.(msg.Heard); ok && (r.Text != "" || !heard.Partial) {
-		if parrots(r.Text, j.played) {
+		// A partial result has too little sound behind it to show that the user still wears headphones.
+		if heard.Echo == "" && (heard.Partial || parrots(r.Text, j.played)) {
 			heard.Echo = j.played
 		}
 		heard.Text, heard.Sure = withoutRepeats(r.Text, heard.Echo), r.Sure
