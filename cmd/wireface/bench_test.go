@@ -5,9 +5,10 @@ package main_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -181,8 +182,12 @@ func BenchmarkReply(b *testing.B) {
 			measure(b, 5, func() time.Duration {
 				return timed(func() { require.True(b, strings.HasSuffix(d.run("say", "Talk."), "The end.\n")) })
 			})
-			face.quit()
-			b.ReportMetric(float64(face.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10), "peak-MB")
+			status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", face.Process.Pid))
+			require.NoError(b, err)
+			_, peak, _ := strings.Cut(string(status), "VmHWM:")
+			kilobytes, err := strconv.ParseFloat(strings.Fields(peak)[0], 64)
+			require.NoError(b, err)
+			b.ReportMetric(kilobytes/1024, "peak-MB")
 		})
 	}
 }

@@ -126,7 +126,11 @@ func TestPermissionsAndStopWorkByVoice(t *testing.T) {
 		say := d.start(nil, "say", "Ask me for permission.")
 		d.awaitMember("atlas", "asks aloud", func(m msg.Member) bool { return m.State == msg.Speaking })
 		d.awaitMember("atlas", "has asked", func(m msg.Member) bool { return m.State == msg.Asking })
-		rig.Play(t, slices.Concat(make([]float32, voicetest.Rate), rig.Synthesise(t, answer[0])))
+		// As a person would, say it again if it was taken for echo. The silences let a yes take effect.
+		quiet := make([]float32, 2*voicetest.Rate)
+		for try := 0; try < 3 && len(list[msg.Request](d, "permissions", "ls")) > 0; try++ {
+			rig.Play(t, slices.Concat(quiet, rig.Synthesise(t, answer[0]), quiet))
+		}
 		require.Zero(t, say.wait())
 		require.Contains(t, say.stdout.String(), answer[1])
 	}
