@@ -10,7 +10,7 @@ import (
 
 func TestAFolderHasOneWriterAcrossRooms(t *testing.T) {
 	leases := data.Leases(t.TempDir())
-	claude := data.Writer{Folder: "/work/shop", Room: "a", Face: "claude", Name: "Claude"}
+	claude := data.Writer{Folder: "/src/shop", Room: "a", Face: "claude", Name: "Claude"}
 	release, _, err := leases.TakeFolder(claude)
 	require.NoError(t, err)
 	free := func(w data.Writer) bool {
@@ -23,11 +23,11 @@ func TestAFolderHasOneWriterAcrossRooms(t *testing.T) {
 		release()
 		return true
 	}
-	for folder, want := range map[string]bool{"/work/shop": false, "/work/shop/docs": false, "/": false, "/work/shop2": true} {
+	for folder, want := range map[string]bool{"/src/shop": false, "/src/shop/docs": false, "/": false, "/src/shop2": true} {
 		require.Equal(t, want, free(data.Writer{Folder: folder, Room: "b", Face: "codex"}), folder)
 	}
-	require.True(t, free(data.Writer{Folder: "/work/shop", Room: "a", Face: "child", Parent: "claude"}))
-	require.False(t, free(data.Writer{Folder: "/work/shop", Room: "b", Face: "child", Parent: "claude"}))
+	require.True(t, free(data.Writer{Folder: "/src/shop", Room: "a", Face: "child", Parent: "claude"}))
+	require.False(t, free(data.Writer{Folder: "/src/shop", Room: "b", Face: "child", Parent: "claude"}))
 	release()
-	require.True(t, free(data.Writer{Folder: "/work/shop", Room: "b", Face: "codex"}))
+	require.True(t, free(data.Writer{Folder: "/src/shop", Room: "b", Face: "codex"}))
 }

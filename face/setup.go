@@ -16,10 +16,11 @@ import (
 // setup is how the agent is to run. It is read from the profile once, and then changes only through
 // configure: so an agent gains nothing by editing the profile. The face's mu covers it.
 type setup struct {
-	backend  data.Backend
-	provider agents.Provider
-	offer    agents.Offer
-	state    data.State
+	backend   data.Backend
+	provider  agents.Provider
+	offer     agents.Offer
+	state     data.State
+	announced string // the last mode that showSetup knew the meaning of
 	// live is the running agent, or nil. It is stale if it must be restarted to match the setup.
 	live        agents.Agent
 	stale       bool
@@ -69,9 +70,6 @@ func (f *face) loadSetup() (err error) {
 	if _, known := f.provider.Modes.Find(f.mode().ID); !known && !f.provider.MoreModes {
 		return fmt.Errorf(`%s: backend.permission_mode: %s has no mode %q: "wireface provider ls" lists them`,
 			f.Data.ProfilePath(f.ID), f.provider.Name, f.backend.PermissionMode)
-	}
-	if mode := f.mode(); mode.Freedom == agents.Unasked {
-		f.announce("Permissions are skipped: in the mode " + mode.ID + ", the agent runs commands and changes files without asking you.")
 	}
 	f.showSetup()
 	return err
@@ -154,6 +152,11 @@ func (f *face) lastMode() data.LastMode {
 
 // showSetup tells the room of the setup, and notes its mode for the next run.
 func (f *face) showSetup() {
+	if mode, known := f.offer.Modes.Find(f.mode().ID); known && mode.ID != f.announced {
+		if f.announced = mode.ID; mode.Freedom == agents.Unasked {
+			f.announce("Permissions are skipped: in the mode " + mode.ID + ", the agent runs commands and changes files without asking you.")
+		}
+	}
 	f.update(func(s *msg.Status) { s.Setup = f.describe() })
 	if mode := f.lastMode(); mode != f.state.Mode {
 		f.state.Mode = mode

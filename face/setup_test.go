@@ -69,6 +69,9 @@ func TestModesCarryOverByMeaningAndEachAgentKeepsItsConversation(t *testing.T) {
 			r.set(msg.Configure{Mode: mode, Confirmed: true})
 			require.Equal(t, carried, r.set(msg.Configure{Agent: "other"}).Mode)
 			require.Error(t, turn.ctx.Err(), "the switch takes effect at once")
+			if mode == "bypass" {
+				require.Contains(t, next[msg.Notice](r).Text, "Permissions are skipped")
+			}
 			require.Contains(t, next[msg.Notice](r).Text, "in the mode "+carried)
 			require.True(t, next[msg.Done](r).Stopped)
 			other := receive(t, r.launches)

@@ -15,7 +15,7 @@ func BenchmarkRound(b *testing.B) {
 			var ids []string
 			for i := range size {
 				ids = append(ids, fmt.Sprint("face-", i))
-				s.join(ids[i], "/work")
+				s.join(ids[i], "/src")
 			}
 			for b.Loop() {
 				s.step(msg.Say{Text: "What do you think?"})

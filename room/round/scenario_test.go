@@ -61,7 +61,7 @@ var verbs = []struct {
 	{`a room of (.*?)( in one folder)?`, func(p *play, arg []string) {
 		p.stage, p.prepared = newStage(p.show), false
 		for id := range strings.SplitSeq(arg[0], ", ") {
-			p.join(id, map[bool]string{true: "/work", false: "/work/" + id}[arg[1] != ""])
+			p.join(id, map[bool]string{true: "/src", false: "/src/" + id}[arg[1] != ""])
 		}
 	}},
 	{`(\S+) joins in (\S+)`, func(p *play, arg []string) { p.join(arg[0], arg[1]) }},
