@@ -27,8 +27,7 @@ func (f *face) carryMode(last data.LastMode) error {
 
 func (f *face) chooseMode(ctx context.Context, c msg.Configure) error {
 	f.mu.Lock()
-	modes, old, live := f.offer.Modes, f.mode(), f.live
-	stale := f.stale
+	modes, old, live, stale := f.offer.Modes, f.mode(), f.live, f.stale
 	f.mu.Unlock()
 	mode, ok := modes.Find(c.Mode)
 	switch {
@@ -99,9 +98,7 @@ func (f *face) modeChanged(id string) {
 
 func (f *face) storeMode(mode agents.Mode) error {
 	b := &f.backend
-	if b.SkipPermissions = mode.ID == f.provider.Modes.Unattended().ID; !b.SkipPermissions {
-		b.PermissionMode = mode.ID
-	}
+	b.PermissionMode, b.SkipPermissions = mode.ID, mode.ID == f.provider.Modes.Unattended().ID
 	if b.SkipPermissions || mode.ID == f.provider.Modes[0].ID {
 		b.PermissionMode = agents.DefaultMode
 	}

@@ -12,6 +12,22 @@ func (p *page) line(label, text string) { fmt.Fprintf(p, "[%s]: %s\n", label, te
 
 func (p *page) room(sentences ...string) { p.line(roomLabel, strings.Join(sentences, " ")) }
 
+// task ends a prompt with what the room wants done.
+func (p *page) task(text string, readOnly bool) {
+	if readOnly {
+		text += " Change no files."
+	}
+	p.room(text)
+}
+
+// brief begins a prompt of the current round.
+func (m *Machine) brief(who *member) *page {
+	p := &page{}
+	m.introduce(p, who)
+	m.catchUp(p, who)
+	return p
+}
+
 // introduce tells a face who else is here, and how to read the rest.
 func (m *Machine) introduce(p *page, who *member) {
 	var others []string
@@ -57,9 +73,7 @@ func (m *Machine) catchUp(p *page, who *member) {
 
 // answerPrompt puts the user's question last, and exactly as it came.
 func (m *Machine) answerPrompt(who, writer *member, readOnly, spoken bool) string {
-	var p page
-	m.introduce(&p, who)
-	m.catchUp(&p, who)
+	p := m.brief(who)
 	if m.round.sole == "" && len(m.members) > 1 {
 		p.room("Every agent gets this question, and one answer is heard first.")
 	}
@@ -76,34 +90,22 @@ func (m *Machine) answerPrompt(who, writer *member, readOnly, spoken bool) strin
 }
 
 func (m *Machine) commentPrompt(who *member) string {
-	var p page
-	m.introduce(&p, who)
-	m.catchUp(&p, who)
-	p.room("It is your turn to comment on "+m.round.lead.by.Name+"'s answer.",
-		"Add something new in a sentence or two, or reply with the one word PASS. Change no files.")
+	p := m.brief(who)
+	p.task("It is your turn to comment on "+m.round.lead.by.Name+"'s answer. "+
+		"Add something new in a sentence or two, or reply with the one word PASS.", true)
 	return p.String()
 }
 
 func (m *Machine) conclusionPrompt(who *member, readOnly bool) string {
-	var p page
-	m.introduce(&p, who)
-	m.catchUp(&p, who)
-	task := "The user has heard your answer and these comments. Give your conclusion in a sentence or two, without repeating yourself."
-	if readOnly {
-		task += " Change no files."
-	}
-	p.room(task)
+	p := m.brief(who)
+	p.task("The user has heard your answer and these comments. Give your conclusion in a sentence or two, without repeating yourself.", readOnly)
 	return p.String()
 }
 
 func (m *Machine) errandPrompt(child *member, text string, readOnly bool) string {
 	var p page
 	parent := m.nameOf(child.parent)
-	task := "This task is from " + parent + ", the agent that created you, not from the user. Your reply goes to it, and is not read aloud."
-	if readOnly {
-		task += " Change no files."
-	}
-	p.room(task)
+	p.task("This task is from "+parent+", the agent that created you, not from the user. Your reply goes to it, and is not read aloud.", readOnly)
 	p.line(parent, m.quoteAll(text))
 	return p.String()
 }
